@@ -1,0 +1,1 @@
+"""Learn and teach Hadoop Streaming in Python."""

@@ -1,0 +1,1 @@
+"""Grading a class, and handing a course out."""

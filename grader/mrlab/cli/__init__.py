@@ -1,0 +1,31 @@
+"""Arguments in, exit status out."""
+
+import sys
+from importlib import import_module
+
+from mrlab.errors import MrlabError
+
+# These take Hadoop's own arguments, which no option parser may touch. Each names the module
+# whose `main(command, arguments)` returns the exit status.
+PASSTHROUGH = {"streaming": "streaming", "hadoop": "hadoop", "mapred": "hadoop"}
+
+ON_WINDOWS = """\
+mrlab runs on Linux, macOS and WSL2, not on Windows itself. There are three ways in:
+  WSL2            run `wsl --install` in PowerShell, then install mrlab inside it
+  Dev container   open the course's repository in a hosted editor, or in VS Code with Docker
+  Login server    ssh to a Linux machine of your school"""
+
+
+def main() -> None:
+    try:
+        if sys.platform == "win32":
+            raise MrlabError(ON_WINDOWS)
+        command, *arguments = sys.argv[1:] or [""]
+        if module := PASSTHROUGH.get(command):
+            sys.exit(import_module(f"mrlab.cli.{module}").main(command, arguments))
+        import_module("mrlab.cli.app").app(prog_name="mrlab")
+    except MrlabError as error:
+        print(f"mrlab: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""Courses, labs, data sets and workspaces."""

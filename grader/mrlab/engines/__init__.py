@@ -1,0 +1,1 @@
+"""Engines run a Job: on this machine, on the Compose cluster, or on any Hadoop."""

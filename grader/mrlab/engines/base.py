@@ -1,0 +1,103 @@
+"""What every engine offers."""
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, Literal, Protocol
+
+from mrlab.streaming.counters import Counters
+from mrlab.streaming.job import Job
+from mrlab.streaming.schedule import Schedule
+
+type Role = Literal["mapper", "combiner", "reducer"]
+type Cause = Literal[
+    "exit",  # a status other than 0
+    "not-started",  # no such program
+    "stopped-reading",  # left with more input unread than Hadoop's buffer hides
+    "cpu",
+    "stalled",  # neither computed nor ended
+    "memory",
+    "output",
+    "disk",
+    "processes",
+    "leftover",  # ended, but a child of it kept its streams open
+    "framework",  # Hadoop itself rejects the job or what the script wrote
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TaskFailure:
+    task: str  # such as m_000000
+    role: Role
+    command: str
+    cause: Cause
+    status: int | None
+    stderr: str  # the script's own, without reporter: lines; for "framework", the reason
+
+
+@dataclass(frozen=True, kw_only=True)
+class JobResult:
+    counters: Counters
+    parts: tuple[str, ...]  # in the engine's store, in order; empty if the job failed
+    failures: tuple[TaskFailure, ...] = ()  # lowest task first; empty if the job succeeded
+
+    @property
+    def succeeded(self) -> bool:
+        return not self.failures
+
+
+class Observer:
+    """Hears how a job goes, from any thread. Override what you need."""
+
+    def progress(self, mapped: float, reduced: float) -> None:
+        """Both run from 0 to 1."""
+
+    def note(self, text: str) -> None:
+        """One line for the user, such as a trap in the job's options."""
+
+
+class Store(Protocol):
+    """An engine's files. Paths are literal, but for `glob`. Errors are Python's OSErrors."""
+
+    def scratch(self) -> AbstractContextManager[str]:
+        """A new, empty folder with an absolute path, deleted afterwards."""
+
+    def read(self, path: str) -> AbstractContextManager[BinaryIO]: ...
+
+    def write(self, path: str) -> AbstractContextManager[BinaryIO]:
+        """Makes the parent folders; the file must not exist."""
+
+    def upload(self, source: Path, path: str) -> None: ...
+
+    def download(self, path: str, target: Path) -> None: ...
+
+    def glob(self, pattern: str) -> list[str]: ...
+
+    def children(self, path: str) -> list[str]: ...
+
+    def exists(self, path: str) -> bool: ...
+
+    def is_folder(self, path: str) -> bool: ...
+
+    def size(self, path: str) -> int: ...
+
+    def copy(self, source: str, target: str) -> None: ...
+
+    def rename(self, source: str, target: str) -> None: ...
+
+    def delete(self, path: str) -> None: ...
+
+    def make_folder(self, path: str) -> None: ...
+
+
+class Engine(Protocol):
+    @property
+    def store(self) -> Store: ...
+
+    def run(
+        self, job: Job, schedule: Schedule | None = None, observer: Observer | None = None
+    ) -> JobResult:
+        """Runs the job; several threads may call this at once.
+
+        A failed task gives a result. A job that cannot start raises MrlabError.
+        """

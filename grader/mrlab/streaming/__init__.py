@@ -1,0 +1,1 @@
+"""Hadoop Streaming as plain values. The site runs this package in a browser."""
