@@ -7,6 +7,7 @@ from functools import cache
 
 import pytest
 from hypothesis import settings
+
 from support import DATA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
