@@ -22,3 +22,16 @@ class Job:
     output_format: str | None = None
     io: str | None = None
     lazy_output: bool = False
+
+    def shipped(self) -> dict[str, str]:
+        """The path of each of `files`, by its name in a task's folder. The first of a name wins."""
+        paths: dict[str, str] = {}
+        for path, alias in map(split_alias, self.files):
+            paths.setdefault(alias or path.rstrip("/").rpartition("/")[2], path)
+        return paths
+
+
+def split_alias(file: str) -> tuple[str, str]:
+    """Parts `path#alias`. A `#` in the name of a folder on the way starts no alias."""
+    path, mark, alias = file.rpartition("#")
+    return (path, alias) if mark and "/" not in alias else (file, "")
