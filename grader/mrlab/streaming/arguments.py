@@ -49,8 +49,8 @@ def parse(args: Sequence[str], note: Note = lambda _: None) -> Job:
         raise RejectedJobError("-jobconf takes NAME=VALUE")
     properties += _pairs("jobconf", own, note)
 
-    listed = generic.get("files") or [dict(properties).get(SHIPPED_FILES)]
-    files = [] if listed[0] is None else listed[0].rstrip(",").split(",")
+    listed = generic.get("files") or [v for name, v in properties if name == SHIPPED_FILES][-1:]
+    files = listed[0].rstrip(",").split(",") if listed else []
     for entry in (*files, *own.get("file", ())):
         if not entry or re.search(NOT_IN_URI, entry):
             raise RejectedJobError(
