@@ -52,7 +52,9 @@ class Course:
         """The lab with this name, or in this folder."""
         folder = Path(name).resolve()
         if (folder / "lab.toml").is_file():
-            return next((lab for lab in self.labs if lab.folder == folder), None) or load_lab(folder)
+            return next((lab for lab in self.labs if lab.folder == folder), None) or load_lab(
+                folder
+            )
         if lab := self.find(name) or (folder.is_dir() and self.find(folder.name)):
             return lab
         names = ", ".join(lab.name for lab in self.labs)

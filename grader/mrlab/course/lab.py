@@ -66,9 +66,10 @@ class Lab:
         names = [name for step in self.steps for name in (*step.scripts, step.args_file)]
         return tuple(dict.fromkeys(names + [ANSWERS] * bool(self.written_points)))
 
-    @property
-    def samples(self) -> list[Path]:
-        return sorted(self.folder.glob("data/[!.]*"))
+    def samples(self, step: Step) -> list[Path]:
+        """The lab's own input for this step, or for the steps that feed it."""
+        named = [self.folder / "data" / name for name in self.leading_to(step.name)[0].samples]
+        return named or sorted(self.folder.glob("data/[!.]*"))
 
     def step(self, name: str) -> Step:
         for step in self.all_steps:
@@ -132,6 +133,8 @@ def _check_steps(path: Path, file: LabFile) -> None:
             "parameters": set(step.parameters) - set(file.parameters)
             and "each must be listed under [parameters]",
             "numbers": set(step.numbers) - set(step.columns) and "each must be in `columns`",
+            "samples": not all((path.parent / "data" / name).is_file() for name in step.samples)
+            and "each must be a file in data/",
             "combiner": step.combiner and not step.reducer and "a map-only job has no combiner",
             "reducers": step.reducers and not step.reducer and "a map-only job has no reducers",
             "ordered": step.ordered and step.reducers != 1 and "needs `reducers = 1`",

@@ -27,6 +27,7 @@ class Step(Settings, frozen=True, kw_only=True):
     reducers: Annotated[int, Meta(ge=1)] | None = None  # without it the grader varies the count
     options: tuple[str, ...] = ()  # Hadoop's arguments that the lab owns
     parameters: tuple[str, ...] = ()
+    samples: tuple[str, ...] = ()  # the files in data/ that it reads; without it, all of them
     columns: Annotated[tuple[str, ...], Meta(min_length=1)]
     numbers: tuple[str, ...] = ()  # the columns that are compared to within a tolerance
     ordered: bool = False

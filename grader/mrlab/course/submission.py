@@ -14,6 +14,7 @@ from mrlab.course.step_args import ArgsError, StepArgs, parse_args
 from mrlab.course.text import decode
 from mrlab.errors import MrlabError
 from mrlab.streaming.arguments import parse
+from mrlab.streaming.errors import BadPathError, RejectedJobError, UnsupportedError
 from mrlab.streaming.job import Job
 
 MAX_FILES = 200
@@ -46,7 +47,14 @@ class Submission:
         for script in scripts:
             # Not `exists`: macOS would find Mapper.py, and Hadoop would not.
             if script not in self.shipped:
-                raise SubmissionError("script-missing", f"There is no {script}.{self._near(script)}")
+                raise SubmissionError(
+                    "script-missing", f"There is no {script}.{self._near(script)}"
+                )
+
+    def remarks(self) -> Iterator[str]:
+        for name in self.names:
+            if name.endswith(".py") and not is_shipped(name) and not name.startswith("."):
+                yield f"{name} is left out, since no import could name it."
 
     def args(self, step: Step) -> StepArgs:
         name = step.args_file
@@ -89,6 +97,16 @@ class Submission:
             properties=args.properties + job.properties,
             partitioner=job.partitioner or args.partitioner,
         )
+
+    @contextmanager
+    def blamed_for_options(self, step: Step) -> Iterator[None]:
+        """A job that is turned down for its options is the fault of the step's .args file."""
+        try:
+            yield
+        except (RejectedJobError, UnsupportedError) as error:
+            if isinstance(error, BadPathError) or self.args(step) == StepArgs():
+                raise
+            raise SubmissionError("bad-args", f"In {step.args_file}: {error}") from None
 
     def _near(self, script: str) -> str:
         by_lower = {name.lower(): name for name in self.names}

@@ -1,6 +1,6 @@
 """A graded submission. Every report is a renderer of this one model."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Literal
 
 FORMAT = 1
@@ -43,7 +43,8 @@ class Result:
     score: float
     max_score: float
     checks: tuple[CheckResult, ...]
-    notes: tuple[str, ...] = field(default=())
+    optional: tuple[str, ...] = ()  # steps that are checked, but worth nothing
+    notes: tuple[str, ...] = ()
 
     @property
     def steps(self) -> dict[str, tuple[CheckResult, ...]]:
@@ -53,3 +54,13 @@ class Result:
     @property
     def has_error(self) -> bool:
         return any(check.status == "error" for check in self.checks)
+
+    @property
+    def passed(self) -> bool:
+        return all(c.status == "passed" for c in self.checks if c.step not in self.optional)
+
+    @property
+    def first_failure(self) -> CheckResult | None:
+        """The check to work on next; that of an optional step only when no other is left."""
+        failed = [check for check in self.checks if check.status == "failed"]
+        return min(failed, key=lambda check: check.step in self.optional, default=None)

@@ -1,0 +1,64 @@
+"""Turns a failed trial into what the student reads."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mrlab.checks.bench import Bench
+from mrlab.checks.diagnoses import Diagnosis, Evidence
+from mrlab.checks.diagnoses.catalogue import diagnose
+from mrlab.checks.exhibits import exhibits_of
+from mrlab.checks.reproduce import command_for
+from mrlab.checks.shrinking import Shrinker
+from mrlab.checks.subject import Subject
+from mrlab.checks.trial import Verdict
+from mrlab.results import Exhibit
+
+# Each run of such a failure lasts until a limit ends it, so it is not run again.
+RUNAWAY = ("cpu", "stalled", "memory", "output", "disk", "processes", "leftover")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    message: str
+    diagnosis: str | None = None
+    exhibits: tuple[Exhibit, ...] = ()
+    nudge: str = ""
+    command: str = ""
+    trace: dict[str, Any] | None = None
+
+
+def named(diagnosis: Diagnosis, message: str, **more: Any) -> Finding:
+    return Finding(message=message, diagnosis=diagnosis.name, nudge=diagnosis.nudge, **more)
+
+
+def ran_away(verdict: Verdict) -> bool:
+    return bool(verdict.failure and verdict.failure.cause in RUNAWAY)
+
+
+def explain(
+    bench: Bench, subject: Subject, verdict: Verdict, *, rerun: bool = True, shrink: bool = True
+) -> Finding:
+    """Shrinks the failure, then looks for its cause. Without `rerun`, nothing more is run."""
+    rerun = rerun and not verdict.trial.large and not ran_away(verdict)
+    shrinker = Shrinker(bench, subject, verdict)
+    found = shrinker.simplify_schedule() if rerun else verdict
+    smallest = shrinker.shrink_input() if rerun and shrink else found
+    evidence = Evidence(bench, subject, found, smallest, may_rerun=rerun)
+    shown: dict[str, Any] = {
+        "exhibits": exhibits_of(subject, smallest),
+        "command": command_for(subject, smallest),
+    }
+    if match := diagnose(evidence):
+        return named(*match, **shown)
+    return Finding(message=_symptom(evidence), **shown)
+
+
+def _symptom(evidence: Evidence) -> str:
+    verdict = evidence.smallest
+    if verdict.failure:
+        return f"The job failed in {evidence.script}."
+    if not verdict.difference:
+        return "The rows are right, but a counter is not."
+    if not verdict.difference.missing and not verdict.difference.extra:
+        return "The rows are right, but their order is not."
+    return "The output is not what this input should give."

@@ -1,0 +1,41 @@
+"""Proves a lab: each step fails with the starters, and the solution gets full marks."""
+
+from collections.abc import Iterator
+
+from mrlab.checks.schedules import PUBLIC_SEED
+from mrlab.checks.session import check_lab
+from mrlab.course.lab import Lab
+from mrlab.engines.base import Engine
+from mrlab.results import CheckResult
+
+
+def problems_of(lab: Lab, seeds: int, engine: Engine | None = None) -> Iterator[str]:
+    if missing := list(_missing_parts(lab)):
+        yield from missing
+        return
+    starters = check_lab(lab, lab.starter)
+    for step, checks in starters.steps.items():
+        if all(check.status == "passed" for check in checks):
+            yield f"the starters already pass the step {step}"
+    yield from (_told("the starters", c) for c in starters.checks if c.status == "error")
+    for seed in range(PUBLIC_SEED, PUBLIC_SEED + seeds):
+        on = engine if seed == PUBLIC_SEED else None
+        result = check_lab(lab, lab.folder / "solution", seed=seed, engine=on)
+        if wrong := [c for c in result.checks if c.status in ("failed", "error")]:
+            yield from (_told(f"the solution (seed {seed})", check) for check in wrong)
+            return
+
+
+def _missing_parts(lab: Lab) -> Iterator[str]:
+    scripts = dict.fromkeys(script for step in lab.steps for script in step.scripts)
+    paths = [f"{folder}/{script}" for folder in ("starter", "solution") for script in scripts]
+    for path in ("README.md", "lab.py", "reference.py", *paths):
+        if not (lab.folder / path).is_file():
+            yield f"{path} is missing"
+    for step in lab.steps:
+        if not lab.samples(step):
+            yield f"data/ has no sample for the step {step.name}"
+
+
+def _told(who: str, check: CheckResult) -> str:
+    return f"with {who}, '{check.step}: {check.name}' says: {check.message}"

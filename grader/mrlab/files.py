@@ -1,0 +1,34 @@
+"""Writing files so that nothing of the user's is lost, and nothing is left half-written."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from mrlab.errors import MrlabError
+
+
+def refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        raise MrlabError(f"{path} exists already. Remove it, or choose another name.")
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """A path to write a file or folder to. It becomes `path` only if the block ends well."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(prefix=".mrlab-draft-", dir=path.parent))
+    try:
+        yield folder / path.name
+        (folder / path.name).replace(path)
+    finally:
+        shutil.rmtree(folder)
+
+
+def free_name(path: Path) -> Path:
+    """`path`, or else the first of `name-2.ext`, `name-3.ext` and so on that is not taken."""
+    names = (path if n == 1 else path.with_stem(f"{path.stem}-{n}") for n in count(1))
+    return next(name for name in names if not os.path.lexists(name))
