@@ -4,6 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
+
 lazy from matplotlib.figure import Figure
 
 from mrlab.checks import Case, as_records
@@ -51,7 +52,18 @@ def many_rows(random: Random, scale: int) -> Case:
 
 
 def _keys(random: Random) -> list[str]:
-    return ["a", "an", "cat", "cats", "none", "the", "zoo", "café", "мир", *made_up_words(random, 3)]
+    return [
+        "a",
+        "an",
+        "cat",
+        "cats",
+        "none",
+        "the",
+        "zoo",
+        "café",
+        "мир",
+        *made_up_words(random, 3),
+    ]
 
 
 def added_up(rows: Sequence[Row]) -> list[Row]:

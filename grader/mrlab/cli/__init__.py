@@ -1,9 +1,12 @@
 """Arguments in, exit status out."""
 
+import os
+import signal
 import sys
 from importlib import import_module
 
 from mrlab.errors import MrlabError
+lazy from mrlab.reports.visible import harmless
 
 # These take Hadoop's own arguments, which no option parser may touch. Each names the module
 # whose `main(command, arguments)` returns the exit status.
@@ -20,12 +23,24 @@ def main() -> None:
     try:
         if sys.platform == "win32":
             raise MrlabError(ON_WINDOWS)
+        # A kill, or a closed terminal, then cleans up as Ctrl-C does.
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) == signal.SIG_DFL:  # not under nohup
+                signal.signal(number, signal.default_int_handler)
         command, *arguments = sys.argv[1:] or [""]
         if module := PASSTHROUGH.get(command):
             sys.exit(import_module(f"mrlab.cli.{module}").main(command, arguments))
         import_module("mrlab.cli.app").app(prog_name="mrlab")
-    except MrlabError as error:
-        print(f"mrlab: {error}", file=sys.stderr)
+    except BrokenPipeError:
+        os._exit(128 + signal.SIGPIPE)  # as under `| head`; leaving so flushes nothing
+    except (MrlabError, OSError) as error:
+        print(f"mrlab: {harmless(_told(error))}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _told(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)

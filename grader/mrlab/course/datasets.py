@@ -69,7 +69,7 @@ def fetch(name: str, mirror: str | None = None, progress: Any = False) -> Path:
         raise MrlabError(
             f"Cannot get {address}: {cause if is_url else error.strerror}.\n"
             "Each lab comes with a sample that needs no download, such as "
-            "01-wordcount/data/lighthouse.txt. If your instructor has a copy: --mirror URL_OR_DIR"
+            "01-wordcount/data/lighthouse.txt. If your instructor has a copy, add --mirror."
         ) from None
 
 
