@@ -3,7 +3,6 @@
 import traceback
 from collections.abc import Generator
 from dataclasses import dataclass, field
-from functools import partial
 
 import pytest
 
@@ -57,7 +56,7 @@ class Grading:
 
     def _add(self, item: pytest.Item, mark: Check, points: float) -> None:
         self._checks[item], self._points[item] = mark, points
-        item.stash[PROBE] = partial(self.probe, mark.step)
+        item.stash[PROBE] = lambda: self.probe(mark.step)
 
     def probe(self, step: str) -> Probe:
         name = self.lab.all_steps[-1].name if step == CHAIN else step
@@ -91,7 +90,7 @@ class Grading:
 
     def _score(self, item: pytest.Item, error: BaseException | None) -> CheckResult:
         mark, points = self._checks[item], round(self._points[item], 4)
-        status, finding = _read(error) if error else ("passed", None)
+        status, finding = _read(error)
         return CheckResult(
             name=mark.sentence,
             step=mark.step,
@@ -120,8 +119,10 @@ class Grading:
         )
 
 
-def _read(error: BaseException) -> tuple[Status, Finding]:
+def _read(error: BaseException | None) -> tuple[Status, Finding | None]:
     match error:
+        case None:
+            return "passed", None
         case CheckFailed():
             return "failed", error.finding
         case SubmissionError(kind="script-missing"):

@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mrlab.checks.bench import Bench
@@ -38,12 +39,13 @@ def replay(lab: Lab, folder: Path, step: str, trial: Trial, *, chained: bool) ->
     with snapshot(folder) as submission:
         bench = Bench(submission, SubprocessRunner())
         verdict = bench.run(subject, trial)
-        found = vars(explain(bench, subject, verdict, shrink=False)) if verdict.fault else {}
+        finding = explain(bench, subject, verdict, shrink=False) if verdict.fault else None
+    found = vars(replace(finding, command="")) if finding else {}
     return CheckResult(
         name="the job is right on this input",
         step=step,
         status="failed" if verdict.fault else "passed",
         score=0,
         max_score=0,
-        **found | {"command": ""},
+        **found,
     )

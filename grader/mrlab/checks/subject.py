@@ -82,7 +82,7 @@ class Subject:
         """The lab's sample data, as correct input for the first step."""
         lab, first = self.lab, self.steps[0]
         prepare = lab.hook("prepare") or iter
-        texts = {
+        texts: Mapping[str, str] = {
             path.name: "".join(prepare(iter(path.read_text("utf-8").splitlines(keepends=True))))
             for path in lab.samples(first)
         }
@@ -118,8 +118,8 @@ def of_chain(lab: Lab, last: str) -> Subject:
 
 
 def feed(
-    lab: Lab, steps: Sequence[Step], texts: dict[str, str], parameters: Mapping[str, int]
-) -> dict[str, str]:
+    lab: Lab, steps: Sequence[Step], texts: Mapping[str, str], parameters: Mapping[str, int]
+) -> Mapping[str, str]:
     """What the reference makes of `texts`, step after step, as input for the next."""
     for step in steps:
         rows = getattr(lab.module("reference"), step.name)(texts, parameters)

@@ -20,7 +20,7 @@ CHUNK = 1 << 20
 MAX_FILES = 10_000
 
 HADOOP_CODECS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open}
-CODECS = HADOOP_CODECS | {".xz": lzma.open}
+CODECS: dict[str, Callable[..., Any]] = HADOOP_CODECS | {".xz": lzma.open}
 # Hadoop skips a name that starts with _ or a dot, rejects a colon, and takes the last few for
 # codecs. A tab or a line end would break the rows that hold the name.
 UNUSABLE_NAME = re.compile(r"^[_.]|[:\t\r\n\ud800-\udfff]|\.(deflate|snappy|lz4|zst)$", re.I)

@@ -161,7 +161,7 @@ class LabRun:
                     store.download(path, draft / step / name)
                 (draft / step / "_SUCCESS").touch()
                 self.outputs[step] = Output(
-                    [partial(Path.open, output / step / n, "rb") for n in names]
+                    [partial(open_as_hadoop, output / step / n, "rb") for n in names]
                 )
             if self.keep_input and staged:
                 shutil.move(staged[0].parent, draft / INPUT)

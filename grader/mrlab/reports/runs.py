@@ -1,5 +1,6 @@
 """What `mrlab run` shows when it ends: counters, the lab's own summary, and its plot."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from rich import box
@@ -81,7 +82,7 @@ def _misshapen(lab: Lab, what: str) -> str:
     return f"No {what}: the output is not in the lab's format. Run: mrlab check {lab.name}"
 
 
-def _table(title: str, columns: list[str], rows: list[list[object]]) -> Table:
+def _table(title: str, columns: list[str], rows: Sequence[Sequence[object]]) -> Table:
     table = Table(title=Text(harmless(title), "bold"), title_justify="left", box=box.SIMPLE_HEAD)
     table.min_width = len(title)
     for number, column in enumerate(columns):
