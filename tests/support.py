@@ -21,3 +21,11 @@ def mrlab(*arguments, cwd=None, env=None, input=None, timeout=300):
         text=True,
         timeout=timeout,
     )
+
+
+def start_mrlab(*arguments, **options):
+    """As `mrlab`, but it returns at once, and stderr goes with stdout."""
+    command = [sys.executable, "-uPm", "mrlab", *map(str, arguments)]
+    return subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
+    )

@@ -54,7 +54,7 @@ def test_combiner(step):
         generate=step.lab.partial_counts,
         generate_large=step.lab.many_words,
     )
-    combiner.passes(combiner.trials.round(0), combiner.trials.empty())
+    combiner.passes(combiner.trials.round(0))
     combiner.is_right_at_scale()
 
 

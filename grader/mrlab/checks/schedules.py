@@ -41,9 +41,6 @@ class Trials:
         ]
         return [self._within_lab_rules(trial) for trial in trials]
 
-    def empty(self) -> Trial:
-        return Trial(Case({"empty.txt": []}))
-
     def whole(self) -> Trial:
         """One job that meets the commonest hazards, for where each job is slow."""
         trial = self.round(1)

@@ -41,6 +41,7 @@ def _list(name: str, about: str) -> None:
 app.command()(workspace.init)
 app.command()(check.check)
 app.command()(workspace.hint)
+app.command()(check.explain)
 app.command()(workspace.solution)
 app.command()(workspace.reset)
 app.command()(check.replay)

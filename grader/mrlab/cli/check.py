@@ -1,7 +1,8 @@
-"""`check`, `replay` and `verify`."""
+"""`check`, `replay`, `explain` and `verify`."""
 
 from pathlib import Path
 from typing import Annotated, Literal
+lazy import difflib
 
 from typer import Argument, Exit, Option
 
@@ -15,7 +16,9 @@ from mrlab.cli.options import (
     lab_and_folder,
     parameters_from,
 )
+from mrlab.errors import MrlabError
 lazy from mrlab.checks.case import Case
+lazy from mrlab.checks.diagnoses.catalogue import by_name
 lazy from mrlab.checks.next_lab import first_unfinished
 lazy from mrlab.checks.real_jobs import TIME_LIMIT
 lazy from mrlab.checks.replay import read_files
@@ -108,6 +111,15 @@ def replay(
     result = replay_trial(lab, folder, step, trial, chained=chained)
     console().print(describe(result))
     raise Exit(result.status != "passed")
+
+
+def explain(name: Annotated[str, Argument(metavar="DIAGNOSIS")]) -> None:
+    """Say more about a mistake that `check` named, such as last-key-lost."""
+    known = by_name(current_course().labs)
+    if not (found := known.get(name.strip("[]"))):
+        near = difflib.get_close_matches(name, known) or known
+        raise MrlabError(f"There is no diagnosis {name!r}. Try: {', '.join(near)}")
+    print(found.summary, found.about, found.nudge, sep="\n\n")
 
 
 def verify(

@@ -35,6 +35,9 @@ def render(result: Result) -> Text:
         lines.append(describe(check, brief=bool(check.diagnosis) and cause in told))
         told.add(cause)
     lines += [Text(harmless(f"Note: {note}"), "yellow") for note in result.notes]
+    if (first := result.first_failure) and first.diagnosis:
+        more = f"\nMore: `mrlab explain {first.diagnosis}`, or the course site's page Diagnoses"
+        lines.append(Text(more, "dim"))
     where = "" if result.engine == "local" else f", locally and on {result.engine}"
     score = f"\nScore: {result.score:g}/{result.max_score:g}{where}"
     lines.append(Text(score, "bold green" if result.passed else "bold"))

@@ -101,6 +101,12 @@ class Diagnosis:
     about: str  # its entry in the docs
     detect: Detector
 
+    @property
+    def summary(self) -> str:
+        """What it says, of no script in particular."""
+        text = self.says.format(script="your script", key="key")
+        return text[0].upper() + text[1:]
+
 
 def diagnosis(says: str, nudge: str) -> Callable[[Detector], Diagnosis]:
     """Makes a diagnosis of a detector, named for it, with its docstring for the docs."""

@@ -1,5 +1,6 @@
 """All diagnoses, in the order in which they are tried: causes before their symptoms."""
 
+from collections.abc import Iterable
 from types import ModuleType
 
 from mrlab.checks.diagnoses import (
@@ -8,6 +9,7 @@ from mrlab.checks.diagnoses import (
     combiners,
     crashes,
     formats,
+    lines,
     options,
     reducers,
     scale,
@@ -19,7 +21,7 @@ from mrlab.checks.diagnoses import (
 from mrlab.course.lab import Lab
 
 BEFORE_THE_LABS_OWN = (scripts, scale)
-AFTER_THE_LABS_OWN = (formats, combiners, options, words, reducers, scheduling, values, crashes)
+AFTER_THE_LABS_OWN = (formats, combiners, options, words, reducers, lines, scheduling, values, crashes)
 
 
 def listed_in(module: ModuleType) -> list[Diagnosis]:
@@ -36,6 +38,10 @@ def diagnoses_for(lab: Lab) -> list[Diagnosis]:
         *own_diagnoses(lab),
         *(diagnosis for module in AFTER_THE_LABS_OWN for diagnosis in listed_in(module)),
     ]
+
+
+def by_name(labs: Iterable[Lab]) -> dict[str, Diagnosis]:
+    return {diagnosis.name: diagnosis for lab in labs for diagnosis in diagnoses_for(lab)}
 
 
 def diagnose(evidence: Evidence) -> tuple[Diagnosis, str] | None:

@@ -52,6 +52,20 @@ def _mapper(e: Evidence, says: str, change: Change) -> str | bool:
     return _cured_by(e, change) and f"{e.subject.steps[0].mapper} {says}"
 
 
+@diagnosis("A word counts once for each line.", "What does a set do with a word that comes twice?")
+def repeats_dropped(e: Evidence) -> object:
+    """A `set` or a `dict` of a line's words forgets how often each came."""
+
+    def once_each(line: str) -> str:
+        return " ".join(dict.fromkeys(_no_digits(_no_punctuation(line.lower())).split())) + "\n"
+
+    if not e.subject.reads_words or not e.found.difference:
+        return False
+    rows = e.subject.expected(e.found.trial.case.rewritten(once_each))
+    says = f"{e.subject.steps[0].mapper} counts a word once for each line, however often it is there."
+    return not e.subject.layout.compare(rows, e.found.actual) and says
+
+
 @diagnosis("{script} trips over a blank line.", "What should a line with no words give?")
 def blank_line(e: Evidence) -> object:
     """Real text has empty lines. `"".split(" ")` is `[""]`, which is one empty word, and
