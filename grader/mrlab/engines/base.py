@@ -1,5 +1,6 @@
 """What every engine offers."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,15 @@ type Cause = Literal[
     "processes",
     "leftover",  # ended, but a child of it kept its streams open
     "framework",  # Hadoop itself rejects the job or what the script wrote
+]
+type Stage = Literal[
+    "input",  # what the input format made of a split; a text line's key is its offset
+    "map",  # what the mapper wrote
+    "partition",  # one spill's share for one reducer, not yet sorted
+    "combine-input",
+    "combine",
+    "reduce-input",  # merged and sorted; neighbours with equal keys are a group
+    "reduce",
 ]
 
 
@@ -49,11 +59,26 @@ class JobResult:
 class Observer:
     """Hears how a job goes, from any thread. Override what you need."""
 
+    wants_records = False  # whether to call `records`, which makes a job slower
+
     def progress(self, mapped: float, reduced: float) -> None:
         """Both run from 0 to 1."""
 
     def note(self, text: str) -> None:
         """One line for the user, such as a trap in the job's options."""
+
+    # Only the local engine calls those below.
+
+    def split(self, task: str, path: str, start: int, length: int) -> None:
+        """The bytes that a map task is given."""
+
+    def records(
+        self, task: str, stage: Stage, partition: int | None, pairs: Sequence[tuple[bytes, bytes]]
+    ) -> None:
+        """The next keys and values of a stage, in their order."""
+
+    def script_ended(self, task: str, role: Role, log: str, status: str | None) -> None:
+        """Its stderr without the reporter: lines, and the last status that it reported."""
 
 
 class Store(Protocol):

@@ -1,7 +1,7 @@
 """The one door through which the local engine starts a script."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
@@ -13,9 +13,11 @@ class Limits:
     """What one script may use. None is no limit."""
 
     cpu_seconds: float | None = None
-    stall_seconds: float | None = 600  # without computing; time spent waiting for a core is free
+    stall_seconds: float | None = None  # asleep, in all; time spent waiting for a core is free
+    silent_seconds: float | None = 600  # on end without reading or writing, as on Hadoop
     memory_bytes: int | None = None
     output_bytes: int | None = None  # of stdout, of stderr, and of any one file
+    processes: int | None = 256  # at one time
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +27,8 @@ class Launch:
     files: Mapping[str, Path]  # by their name in the task's folder
     env: Mapping[str, str]  # the job's; the runner adds PATH, TMPDIR and the like
     limits: Limits
+    # True once nobody needs the outcome. A runner that asks now and then can end the script early.
+    abandoned: Callable[[], bool] = field(default=lambda: False, compare=False, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,1 @@
+"""Starts, watches and ends the scripts' processes, with the standard library alone."""
