@@ -50,3 +50,26 @@ STREAMING = {
     "dfs": Option("HOST:PORT", ""),
     "additionalconfspec": Option("FILE", ""),
 }
+
+
+def supported(options: dict[str, Option]) -> list[tuple[str, str]]:
+    """How to write each option that the local engine takes, and what it means."""
+    return [(f"-{name} {o.value}".rstrip(), o.meaning) for name, o in options.items() if o.meaning]
+
+
+def usage() -> str:
+    def listing(options: dict[str, Option]) -> str:
+        return "\n".join(f"  {form:24}{meaning}" for form, meaning in supported(options))
+
+    return f"""\
+Usage: mrlab streaming [--on local|cluster|hadoop] [GENERIC OPTIONS] OPTIONS
+
+Runs a Hadoop Streaming job. The arguments are those of `mapred streaming`:
+  mrlab streaming -files mapper.py,reducer.py -input books -output counts \\
+      -mapper "python3 mapper.py" -reducer "python3 reducer.py"
+
+Generic options, which must come first:
+{listing(GENERIC)}
+
+Options:
+{listing(STREAMING)}"""

@@ -99,8 +99,8 @@ class Plan:
         self.input_format = self._input_format()
         self.partitioner = self._partitioner()
         self.comparator = self._comparator()
-        self.writes_parts = "text" == _look_up(
-            "-outputformat", job.output_format, classes.OUTPUT_FORMATS, "text"
+        self.writes_parts = (
+            _look_up("-outputformat", job.output_format, classes.OUTPUT_FORMATS, "text") == "text"
         )
         self.part_suffix = self._part_suffix()
         self.key_class = self._key_class()

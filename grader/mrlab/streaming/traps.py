@@ -61,6 +61,7 @@ def traps(plan: Plan) -> Iterator[str]:
         if " " in value:
             yield f"Hadoop cuts -cmdenv {name} at its first space. -D {name}=... keeps spaces."
     for program in (plan.mapper, plan.combiner, plan.reducer):
-        if isinstance(program, str) and SHELL_WORDS & set(program.split()):
-            if SHELL_WORDS & set(split_command(program)):
-                yield f"No shell reads {program!r}, so its | or > is a plain word. Use sh -c '...'."
+        if isinstance(program, str) and SHELL_WORDS & {*program.split()} & {
+            *split_command(program)
+        }:
+            yield f"No shell reads {program!r}, so its | or > is a plain word. Use sh -c '...'."

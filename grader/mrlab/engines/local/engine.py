@@ -5,11 +5,10 @@ import os
 import tempfile
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
-from mrlab.engines.base import JobResult, Observer, TaskFailure
-from mrlab.engines.local.errors import FrameworkError, TaskFailedError
+from mrlab.engines.base import JobResult, Observer
+from mrlab.engines.local.errors import TaskFailedError
 from mrlab.engines.local.map import run_map
 from mrlab.engines.local.reduce import run_reduce
 from mrlab.engines.local.runner import Limits, Runner
@@ -148,7 +147,9 @@ def _shipped_files(job: Job) -> dict[str, Path]:
     files = {name: local_path(path).absolute() for name, path in job.shipped().items()}
     for name, path in files.items():
         if not (path.is_file() or path.is_dir()) or not os.access(path, os.R_OK):
-            raise RejectedJobError(f"File {path} does not exist or is not readable, so cannot ship.")
+            raise RejectedJobError(
+                f"File {path} does not exist or is not readable, so cannot ship."
+            )
         if name in ("", ".", ".."):
             raise RejectedJobError(f"{path} has no name to ship it under. Add one: PATH#NAME")
     return files

@@ -4,18 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
 from operator import mul, ne
-from typing import TYPE_CHECKING
 
 from mrlab.engines.local.lines import BLOCK
 from mrlab.streaming.plan import LineFormat
 
-if TYPE_CHECKING:
-    from mrlab.engines.local.packed.batch import Packed
-
 NO_VALUE = b"(null)"  # how Java prints the value that a line of `keyonlytext` does not have
 
 # Very many different records are packed into arrays, which have the same methods.
-type Batch = Records | Packed
+type Batch = Records
 
 
 @dataclass(slots=True)
@@ -58,7 +54,9 @@ class Records:
 
     def take(self, rows: Sequence[int]) -> Records:
         keys, values, repeats = self.keys, self.values, self.repeats
-        return Records([keys[r] for r in rows], [values[r] for r in rows], [repeats[r] for r in rows])
+        return Records(
+            [keys[r] for r in rows], [values[r] for r in rows], [repeats[r] for r in rows]
+        )
 
     def unpacked(self) -> Records:
         return self
@@ -68,7 +66,7 @@ class Records:
 
     def pairs(self) -> Iterator[tuple[bytes, bytes]]:
         return chain.from_iterable(
-            map(repeat, zip(self.keys, self.values, strict=True), self.repeats)
+            map(repeat, zip(self.keys, self.values, strict=True), self.repeats, strict=True)
         )
 
     def count(self) -> int:
@@ -76,7 +74,7 @@ class Records:
 
     def count_groups(self) -> int:
         """How many stretches of equal keys there are."""
-        return bool(self.keys) + sum(map(ne, self.keys, self.keys[1:]))
+        return bool(self.keys) + sum(map(ne, self.keys, self.keys[1:], strict=False))
 
     def size(self) -> int:
         """Roughly, the bytes that it holds."""
@@ -85,7 +83,9 @@ class Records:
     def serialized_size(self, *, keys: bool, values: bool) -> int:
         """What the keys, the values or both take in Hadoop's buffer."""
         columns = [self.keys] * keys + [self.values] * values
-        return sum(sum(map(mul, _text_sizes(column), self.repeats)) for column in columns)
+        return sum(
+            sum(map(mul, _text_sizes(column), self.repeats, strict=True)) for column in columns
+        )
 
     def lines(self, form: LineFormat) -> Iterator[bytes]:
         """Blocks of key, separator, value and line feed."""

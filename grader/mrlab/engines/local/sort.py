@@ -39,7 +39,7 @@ class Order:
 
     def holds_for(self, records: Records) -> bool:
         ranks = Order(self.fields).ranks(records)
-        return all(map(le, ranks, ranks[1:]))
+        return all(map(le, ranks, ranks[1:], strict=False))
 
 
 def sort(batch: Batch, order: Order) -> Batch:

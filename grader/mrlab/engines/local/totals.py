@@ -61,7 +61,9 @@ class Totals:
             f"Too many counters: {sum(map(len, groups))} in {len(groups)} groups. Hadoop has room "
             f"for {MOST_COUNTERS} in {MOST_GROUPS} groups. Write such figures as records."
         )
-        task = max(task for task, counters in self._finished.items() if counters.keys() - {FRAMEWORK})
+        task = max(
+            task for task, counters in self._finished.items() if counters.keys() - {FRAMEWORK}
+        )
         return TaskFailure(
             task=task,
             role="mapper" if task[0] == "m" else "reducer",

@@ -59,7 +59,9 @@ class Family:
                     states |= {_stat(thread)[0] for thread in Path(f"/proc/{pid}/task").iterdir()}
                 if states - {b"Z", b"X"}:
                     cpu = sum(map(int, stat[11:15])) / ticks
-                    found.append(Process(pid, bool(states & {b"R", b"D"}), cpu, int(stat[21]) * page))
+                    found.append(
+                        Process(pid, bool(states & {b"R", b"D"}), cpu, int(stat[21]) * page)
+                    )
         return found
 
     def _candidates(self) -> Iterable[int]:
