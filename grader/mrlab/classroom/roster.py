@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 
 def squeeze(name: str) -> str:
@@ -36,7 +36,7 @@ class Roster[T: Hashable]:
 
     def find(self, *keys: str, by_name: bool = True) -> set[T]:
         """Everyone whom the surest of the keys could mean."""
-        forms = [str, _loose, squeeze] if by_name else [str, _loose]
+        forms: list[Callable[[str], str]] = [str, _loose, squeeze] if by_name else [str, _loose]
         for level, form in zip(self._levels, forms, strict=False):
             for key in filter(None, map(form, keys)):
                 if found := level.get(key):

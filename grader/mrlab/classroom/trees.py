@@ -130,7 +130,7 @@ def unpack(archive: Item, budget: Budget, stack: ExitStack) -> list[Item]:
                         f"{ARCHIVE_BYTES // MB} MB."
                     )
         copy.seek(0)
-        file = _SmallReads(cast(io.RawIOBase, copy.raw))
+        file = _SmallReads(copy.raw)
         if name.endswith(".zip"):
             return list_zip(stack.enter_context(zipfile.ZipFile(file)))
         tar = stack.enter_context(tarfile.TarFile(fileobj=file, errors="replace"))

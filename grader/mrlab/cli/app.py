@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import mrlab
-from mrlab.cli import check, data, run, workspace
+from mrlab.cli import check, data, grade, run, workspace
 from mrlab.cli.options import ManyInputs
 
 app = typer.Typer(
@@ -55,4 +55,5 @@ _list("hadoop", "Run `hadoop` on the cluster.")
 _list("mapred", "Run `mapred` on the cluster.")
 
 # For instructors
+app.command()(grade.grade)
 app.command()(check.verify)

@@ -1,0 +1,9 @@
+import pytest
+
+from classes import WORDCOUNT
+from mrlab.course.lab import load_lab
+
+
+@pytest.fixture(scope="session")
+def lab():
+    return load_lab(WORDCOUNT)
