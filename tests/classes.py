@@ -9,6 +9,14 @@ from mrlab.classroom.isolation import RESULTS_LABEL, label_of
 from support import LABS
 
 WORDCOUNT = LABS / "01-wordcount"
+RUNAWAYS = {
+    "spins": "while True: pass",
+    "sleeps": "import time\ntime.sleep(9999)",
+    "forks": "import os, time\nfor _ in range(1000):\n if not os.fork(): break\ntime.sleep(9999)",
+    "floods": "while True: print('x' * 999)",
+    "hoards": "x = []\nwhile True: x.append(b'x' * 9999999)",
+    "fills": "for n in range(9999): open(f'/tmp/{n}', 'wb').write(bytes(1 << 20))",
+}
 LOSES_LAST_KEY = """\
 import sys
 

@@ -67,7 +67,7 @@ def test_everyone_has_a_status_and_the_points_of_each_step(out):
     columns = ("status", "late", "score", "count", "combine")
     assert {id: tuple(map(row.get, columns)) for id, row in grades(out).items()} == {
         "101": ("graded", "no", "20", "12", "8"),
-        "102": ("graded", "yes", "4", "4", "0"),
+        "102": ("graded", "yes", "6", "4", "2"),
         "103": ("graded", "no", "14", "12", "2"),
         "104": ("ambiguous", "no", "", "", ""),
         "105": ("excused", "no", "20", "12", "8"),
@@ -80,7 +80,7 @@ def test_everyone_has_a_status_and_the_points_of_each_step(out):
 
 
 def test_the_gradebook_has_one_column_filled(out, run):
-    assert (out / "gradebook.csv").read_text() == EXPORT.format("50.00", "10.00", "35.00", "0.00")
+    assert (out / "gradebook.csv").read_text() == EXPORT.format("50.00", "15.00", "35.00", "0.00")
     assert "Not matched to a row of the gradebook\n  dropped (109)" in run.stdout
     assert "Files that belong to no student\n  notes.txt" in run.stdout
 
@@ -100,7 +100,7 @@ def test_feedback_has_the_name_and_the_kind_of_a_students_own_upload(out):
     with zipfile.ZipFile(io.BytesIO(files["astudent_101_1_01-wordcount.zip"])) as inner:
         assert inner.read("feedback.html") == (out / "reports" / "101.html").read_bytes()
     [text] = (files[name].decode() for name in files if "_102_" in name)
-    assert "last-key-lost" in text and "# Score: 4/20" in text
+    assert "last-key-lost" in text and "# Score: 6/20" in text
     assert all(line.startswith("#") for line in text.splitlines())
 
 
@@ -116,7 +116,7 @@ def test_the_class_page(out, page):
     page.goto((out / "class.html").as_uri())
     bars = page.locator("#distribution li").all_inner_texts()
     assert [bar.split() for bar in bars if len(bar.split()) == 2] == [
-        *(["1", "0"], ["1", "20"], ["1", "70"], ["2", "100"])
+        *(["1", "0"], ["1", "30"], ["1", "70"], ["2", "100"])
     ]
     assert "83%" in page.locator("#checks tr", has_text="the mapper writes each").inner_text()
     assert "last-key-lost" in page.inner_text("#diagnoses")
@@ -133,7 +133,7 @@ def test_the_class_page(out, page):
 @pytest.mark.browser
 def test_a_reports_command_replays_the_failure(out, page):
     page.goto((out / "reports" / "102.html").as_uri())
-    assert page.inner_text("#score") == "4/20" and "late" in page.inner_text("#student")
+    assert page.inner_text("#score") == "6/20" and "late" in page.inner_text("#student")
     shown = page.locator(".check.failed").first.locator("pre").all_inner_texts()
     given, expected, _, command = shown
     assert given and expected

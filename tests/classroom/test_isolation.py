@@ -9,21 +9,13 @@ import time
 
 import pytest
 
-from classes import WORDCOUNT, containers, grades, inside, solution, write
+from classes import RUNAWAYS, WORDCOUNT, containers, grades, inside, solution, write
 from mrlab.classroom.records import Store
 from support import mrlab
 
 pytestmark = pytest.mark.docker
 
 MAPPER = solution()["mapper.py"].decode()
-RUNAWAYS = {
-    "spins": "while True: pass",
-    "sleeps": "import time\ntime.sleep(9999)",
-    "forks": "import os, time\nfor _ in range(1000):\n if not os.fork(): break\ntime.sleep(9999)",
-    "floods": "while True: print('x' * 999)",
-    "hoards": "x = []\nwhile True: x.append(b'x' * 9999999)",
-    "fills": "for n in range(9999): open(f'/tmp/{n}', 'wb').write(bytes(1 << 20))",
-}
 
 
 def wait_for(condition):
@@ -106,8 +98,7 @@ def test_a_script_cannot_forge_the_frameworks_counters(tmp_path):
         "rows = sys.stdin.readlines()\n"
         "if all(row.endswith('\\t1\\n') for row in rows) and len(rows) < 2000:\n"
         "    sys.stdout.writelines(rows)\n"
-        "else:\n    import io, reducer\n    sys.stdin = io.StringIO(''.join(rows))\n"
-        "    reducer.main()\n"
+        "else:\n    sys.stdin = rows\n    import reducer\n"
     )
     write(tmp_path / "class", inside("forger/", solution(combiner=forger)))
     mrlab("grade", "01", tmp_path / "class", "--out", tmp_path / "out")

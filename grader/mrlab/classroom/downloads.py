@@ -231,7 +231,8 @@ def _gradescope_piles(items: list[Item], metadata: Item) -> list[_Pile]:
                 number=int(number) if number.isdecimal() else 0,
                 team=folder if len(people) > 1 else "",
             )
-            piles[student.id] = _Pile(submission, [(0, folders[folder])] * (folder in folders))
+            own = [(0, folders[folder])] if folder in folders else []
+            piles[student.id] = _Pile(submission, own)
     return list(piles.values())
 
 

@@ -194,7 +194,7 @@ class _Search:
                 ambiguous = True
                 self.doubts.append(f"{name} could be {' or '.join(map(str, versions))}.")
             elif versions:
-                path = min(versions, key=lambda path: (path.name != name, path))
+                path = min(versions, key=lambda path: (path.name != name, len(path.parts), path))
                 files[name] = versions[path]
                 if path.name != name:
                     self.notes.append(f"{path.name} was taken as {name}.")
