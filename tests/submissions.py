@@ -44,7 +44,9 @@ class Entry:
         folder.mkdir(parents=True, exist_ok=True)
         for name in texts.keys() - set(self.remove):
             encoding = self.saved_as.get(name)
-            (folder / name).write_text(texts[name], encoding or "utf-8", newline=encoding and "\r\n")
+            (folder / name).write_text(
+                texts[name], encoding or "utf-8", newline=encoding and "\r\n"
+            )
         return folder
 
 

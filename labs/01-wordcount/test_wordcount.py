@@ -67,5 +67,5 @@ def test_combined(step):
 
 @check("combine", weight=2, after=[test_combined])
 def test_shuffle(step):
-    """the shuffle has at most half as many records as the text has words"""
+    """the job shuffles at most one record for two words"""
     step.shuffles_at_most(0.5)

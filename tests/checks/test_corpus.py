@@ -1,11 +1,8 @@
 """Each submission of the corpus gets its verdict and diagnosis, whatever the seed."""
 
-import subprocess
 
 import pytest
 
-from mrlab.checks.diagnoses.catalogue import by_name
-from mrlab.checks.schedules import PUBLIC_SEED
 from mrlab.checks.session import check_lab
 from mrlab.course.course import built_in_course
 from submissions import CORPUS

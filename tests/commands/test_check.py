@@ -85,7 +85,9 @@ def test_a_report_never_replaces_other_work(tmp_path):
 def test_the_page_stands_alone_and_keeps_output_as_text(tmp_path, page):
     shutil.copytree(LAB / "solution", tmp_path, dirs_exist_ok=True)
     markup = "<script>document.title = 'ran'</script>"
-    (tmp_path / "mapper.py").write_text(f"import sys\nsys.stdin.read()\nprint({markup!r}, '\\33[2J')")
+    (tmp_path / "mapper.py").write_text(
+        f"import sys\nsys.stdin.read()\nprint({markup!r}, '\\33[2J')"
+    )
     done, _ = checked(tmp_path, "--html", tmp_path / "report.html")
     assert "\33" not in done.stdout
     requests = []

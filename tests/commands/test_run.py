@@ -53,7 +53,11 @@ def test_each_file_counts_whole_whatever_its_name_and_encoding(tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(None, "There is no input"), (b"\x89PNG\r\n\x1a\n" + bytes(99), "not text"), (b"", "no record")],
+    [
+        (None, "There is no input"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(99), "not text"),
+        (b"", "no record"),
+    ],
 )
 def test_bad_input_is_named_and_leaves_no_output(tmp_path, data, cause):
     if data is not None:

@@ -19,9 +19,13 @@ class Trials:
         # A text seed goes through SHA-512, so no input or report gives the private seed away.
         return Random(f"{self.seed}/{self.subject.name}/{purpose}")
 
+    @property
+    def _trial_seed(self) -> int:
+        """One for all trials, since the runner starts a new Python for each PYTHONHASHSEED."""
+        return Random(f"{self.seed}/schedule").randrange(1000)
+
     def round(self, number: int) -> Trial:
-        random = self._random(str(number))
-        return Trial(self.subject.generate(random, number), seed=random.randrange(1000))
+        return Trial(self.subject.generate(self._random(str(number)), number), self._trial_seed)
 
     def plain(self) -> list[Trial]:
         first = self.round(0)
@@ -52,7 +56,7 @@ class Trials:
         if not self.subject.generate_large:
             raise LookupError(f"{self.subject.lab.name}/lab.py has no generate_large")
         case = self.subject.generate_large(self._random("large"), scale)
-        return Trial(case, seed=self.round(0).seed, values="any", combiner_passes=0, large=True)
+        return Trial(case, self._trial_seed, values="any", combiner_passes=0, large=True)
 
     def _within_lab_rules(self, trial: Trial) -> Trial:
         steps = self.subject.steps

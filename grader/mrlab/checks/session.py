@@ -23,8 +23,8 @@ from mrlab.results import Result
 lazy from mrlab.checks.real_jobs import RealJobs
 
 UNUSED_PLUGINS = (
-    "cacheprovider capture doctest faulthandler junitxml legacypath logging pastebin stepwise "
-    "terminal threadexception tmpdir unittest unraisableexception warnings"
+    "cacheprovider capture debugging doctest faulthandler junitxml legacypath logging pastebin "
+    "stepwise terminal threadexception tmpdir unittest unraisableexception warnings"
 )
 
 

@@ -15,7 +15,7 @@ from mrlab.streaming.schedule import Schedule, ValueOrder
 
 MB = 1 << 20
 # A right script needs a thirtieth of this CPU time, so a slow machine changes no verdict.
-SMALL = Limits(cpu_seconds=1, stall_seconds=3, memory_bytes=512 * MB, output_bytes=2 * MB)
+SMALL = Limits(cpu_seconds=1, stall_seconds=3, memory_bytes=256 * MB, output_bytes=2 * MB)
 LARGE = Limits(cpu_seconds=20, stall_seconds=4, memory_bytes=1024 * MB, output_bytes=128 * MB)
 
 

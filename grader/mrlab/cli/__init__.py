@@ -1,5 +1,6 @@
 """Arguments in, exit status out."""
 
+import gc
 import os
 import signal
 import sys
@@ -20,6 +21,7 @@ mrlab runs on Linux, macOS and WSL2, not on Windows itself. There are three ways
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # by default, collections take a tenth of the start-up
     try:
         if sys.platform == "win32":
             raise MrlabError(ON_WINDOWS)

@@ -1,59 +1,44 @@
 """The list of commands. Their modules import the rest lazily, so `--help` is instant."""
 
-from typing import Annotated
-
-import typer
+import click
 
 import mrlab
 from mrlab.cli import check, data, grade, run, workspace
-from mrlab.cli.options import ManyInputs
-
-app = typer.Typer(
-    help="Learn and teach Hadoop Streaming in Python.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
+from mrlab.cli.options import InOrder
 
 
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"mrlab {mrlab.__version__}")
-        raise typer.Exit
+@click.group(cls=InOrder, context_settings={"max_content_width": 100, "show_default": True})
+@click.version_option(mrlab.__version__, message="mrlab %(version)s")
+def app() -> None:
+    """Learn and teach Hadoop Streaming in Python.
 
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
-    ] = False,
-) -> None:
-    pass
+    LAB is 01, 1, wordcount, 01-wordcount, or a lab's folder. DIR holds your scripts; by default
+    it is that lab's folder in your workspace.
+    """
 
 
 def _list(name: str, about: str) -> None:
     """Names a command that `main` starts by itself, since it takes Hadoop's own arguments."""
-    app.command(name, help=about)(lambda: None)
+    app.add_command(click.Command(name, help=about))
 
 
 # For students
-app.command()(workspace.init)
-app.command()(check.check)
-app.command()(workspace.hint)
-app.command()(check.explain)
-app.command()(workspace.solution)
-app.command()(workspace.reset)
-app.command()(check.replay)
-app.command(cls=ManyInputs)(run.run)
-app.command()(workspace.pack)
+app.add_command(workspace.init)
+app.add_command(check.check)
+app.add_command(workspace.hint)
+app.add_command(check.explain)
+app.add_command(workspace.solution)
+app.add_command(workspace.reset)
+app.add_command(check.replay)
+app.add_command(run.run)
+app.add_command(workspace.pack)
 _list("streaming", "Run the arguments of `mapred streaming` on the local engine.")
-app.add_typer(data.app, name="data")
+app.add_command(data.data)
 
 # For the cluster
 _list("hadoop", "Run `hadoop` on the cluster.")
 _list("mapred", "Run `mapred` on the cluster.")
 
 # For instructors
-app.command()(grade.grade)
-app.command()(check.verify)
+app.add_command(grade.grade)
+app.add_command(check.verify)

@@ -1,21 +1,14 @@
 """`check`, `replay`, `explain` and `verify`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Any
 lazy import difflib
 
-from typer import Argument, Exit, Option
+import click
 
-from mrlab.cli.options import (
-    Folder,
-    LabName,
-    MaybeLabName,
-    On,
-    Settings,
-    Solution,
-    lab_and_folder,
-    parameters_from,
-)
+from mrlab.cli import options
+from mrlab.cli.options import PATH, lab_and_folder, parameters_from
 from mrlab.errors import MrlabError
 lazy from mrlab.checks.case import Case
 lazy from mrlab.checks.diagnoses.catalogue import by_name
@@ -37,17 +30,26 @@ lazy from mrlab.reports.visible import harmless
 lazy from mrlab.results import Result
 
 
+@click.command()
+@options.maybe_lab_name
+@options.scripts
+@click.option("--step", multiple=True, metavar="S", help="Check this step alone.")
+@options.solution
+@options.on
+@click.option("--json", type=PATH, metavar="F", help="Write the result as JSON.")
+@click.option("--html", type=PATH, metavar="F", help="Write the result as a page.")
+@click.option("--watch", is_flag=True, help="Check again on each save.")
 def check(
-    name: MaybeLabName = None,
-    folder: Folder = None,
-    step: Annotated[list[str] | None, Option(metavar="S", help="Check this step alone.")] = None,
-    solution: Solution = False,
-    on: On = "local",
-    json: Annotated[Path | None, Option(metavar="F", help="Write the result as JSON.")] = None,
-    html: Annotated[Path | None, Option(metavar="F", help="Write the result as a page.")] = None,
-    watch: Annotated[bool, Option("--watch", help="Check again on each save.")] = False,
+    name: str | None,
+    folder: Path | None,
+    step: tuple[str, ...],
+    solution: bool,
+    on: options.EngineName,
+    json: Path | None,
+    html: Path | None,
+    watch: bool,
 ) -> None:
-    """Grade a lab: the one you are in, or the first that is unfinished."""
+    """Grade a lab: the one you are in, or the first unfinished."""
     course, known = current_course(), None
     refuse_foreign(json, html)
     lab, folder = lab_and_folder(course, name, folder) if name else (lab_here(course), None)
@@ -57,12 +59,12 @@ def check(
 
     def grade() -> Result:
         if on == "local":
-            return check_lab(lab, scripts, steps=step or (), course=course)
+            return check_lab(lab, scripts, steps=step, course=course)
         with Bars() as bars:
             return check_lab(
                 lab,
                 scripts,
-                steps=step or (),
+                steps=step,
                 course=course,
                 engine=connect(on, bars, time_limit=TIME_LIMIT),
                 engine_name=on,
@@ -81,40 +83,53 @@ def check(
             console().print("Waiting for your next save. Ctrl-C ends.", style="dim")
     result = known if known and not (step or solution) and on == "local" else grade()
     report(result)
-    raise Exit(2 if result.has_error else 0 if result.passed else 1)
+    sys.exit(2 if result.has_error else 0 if result.passed else 1)
 
 
+@click.command()
+@options.lab_name
+@click.argument("step")
+@click.option(
+    "--file", required=True, multiple=True, metavar="NAME=TEXT", help=r"An input; \t and \n work."
+)
+@click.option("--dir", "folder", type=PATH, default=".", help="Your scripts.")
+@options.settings
+@click.option("--splits", type=click.IntRange(1, 100), default=1, help="Of the largest file.")
+@click.option("--reducers", type=click.IntRange(1, 100), default=1, help="Reduce tasks.")
+@click.option(
+    "--values",
+    type=click.Choice(["sorted", "arrival", "reversed", "shuffled"]),
+    default="sorted",
+    help="Their order under one key.",
+)
+@click.option("--combiner-passes", type=click.IntRange(0, 10), default=1, help="0 skips it.")
+@click.option("--retry", is_flag=True, help="Lose a task, and run it again.")
+@click.option("--chained", is_flag=True, help="Run the steps before it too.")
+@click.option("--seed", type=click.IntRange(0), default=0, help="Of the shuffle and of hash().")
 def replay(
-    name: LabName,
-    step: Annotated[str, Argument(metavar="STEP")],
-    file: Annotated[
-        list[str], Option(metavar="NAME=TEXT", help="An input file; \\t and \\n work.")
-    ],
-    folder: Annotated[Path, Option("--dir", help="Your scripts.")] = Path(),
-    settings: Settings = None,
-    splits: Annotated[int, Option(min=1, max=100, help="Of the largest file.")] = 1,
-    reducers: Annotated[int, Option(min=1, max=100)] = 1,
-    values: Annotated[
-        Literal["sorted", "arrival", "reversed", "shuffled"], Option(help="Their order in a key.")
-    ] = "sorted",
-    combiner_passes: Annotated[int, Option(min=0, max=10)] = 1,
-    retry: Annotated[bool, Option("--retry", help="Lose a task, and run it again.")] = False,
-    chained: Annotated[bool, Option("--chained", help="Run the steps before it too.")] = False,
-    seed: Annotated[int, Option(min=0, help="Fixes the shuffle and PYTHONHASHSEED.")] = 0,
+    name: str,
+    step: str,
+    file: tuple[str, ...],
+    folder: Path,
+    settings: tuple[str, ...],
+    chained: bool,
+    **schedule: Any,
 ) -> None:
     """Run a step on a few lines under one schedule, and judge it."""
     lab = current_course().lab(name)
     case = Case(read_files(file), parameters_from(lab, settings))
-    trial = Trial(case, seed, splits, reducers, values, combiner_passes, retry)
+    trial = Trial(case, **schedule)
     if folder == Path() and not any(Path(script).exists() for script in lab.files):
         folder = scripts_folder(lab, None)
     result = replay_trial(lab, folder, step, trial, chained=chained)
     console().print(describe(result))
-    raise Exit(result.status != "passed")
+    sys.exit(result.status != "passed")
 
 
-def explain(name: Annotated[str, Argument(metavar="DIAGNOSIS")]) -> None:
-    """Say more about a mistake that `check` named, such as last-key-lost."""
+@click.command()
+@click.argument("name", metavar="DIAGNOSIS")
+def explain(name: str) -> None:
+    """Say more about a mistake that `check` named."""
     known = by_name(current_course().labs)
     if not (found := known.get(name.strip("[]"))):
         near = difflib.get_close_matches(name, known) or known
@@ -122,11 +137,11 @@ def explain(name: Annotated[str, Argument(metavar="DIAGNOSIS")]) -> None:
     print(found.summary, found.about, found.nudge, sep="\n\n")
 
 
-def verify(
-    name: MaybeLabName = None,
-    seeds: Annotated[int, Option(min=1, help="Check the solution under this many seeds.")] = 3,
-    on: On = "local",
-) -> None:
+@click.command()
+@options.maybe_lab_name
+@click.option("--seeds", type=click.IntRange(1), default=3, help="How many the solution must pass.")
+@options.on
+def verify(name: str | None, seeds: int, on: options.EngineName) -> None:
     """Prove that a lab's starters fail and its solution passes."""
     course, sound = current_course(), True
     engine = None if on == "local" else connect(on, Bars(), time_limit=TIME_LIMIT)
@@ -137,4 +152,4 @@ def verify(
         if not problems:
             console().print(f"✓ {lab.name}: the starters fail, the solution passes", style="green")
         sound &= not problems
-    raise Exit(not sound)
+    sys.exit(not sound)

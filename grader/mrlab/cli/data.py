@@ -1,37 +1,38 @@
 """`data list` and `data get`."""
 
 from pathlib import Path
-from typing import Annotated
 
-from typer import Argument, Option, Typer
+import click
 
+from mrlab.cli.options import PATH, InOrder
 lazy from mrlab.course.datasets import catalogue, save_data_set
 lazy from mrlab.reports.progress import Bars
 
-app = Typer(help="Real data sets, pinned and cached.", no_args_is_help=True, rich_markup_mode=None)
+
+@click.group(cls=InOrder)
+def data() -> None:
+    """Real data sets, pinned and cached."""
 
 
-@app.command("list")
+@data.command("list")
 def list_sets() -> None:
     """List the data sets."""
     for name, data_set in catalogue().sets.items():
         print(f"{name:<18}{data_set.about}")
 
 
-@app.command()
-def get(
-    name: Annotated[str, Argument(metavar="NAME")],
-    to: Annotated[Path, Option(metavar="DIR", help="The folder to save it in.")] = Path("data"),
-    whole: Annotated[
-        bool, Option("--whole", help="As published, with Project Gutenberg's header and footer.")
-    ] = False,
-    mirror: Annotated[
-        str | None,
-        Option(
-            envvar="MRLAB_MIRROR", metavar="URL|DIR", help="Has the files, as --whole saves them."
-        ),
-    ] = None,
-) -> None:
+@data.command()
+@click.argument("name")
+@click.option("--to", type=PATH, metavar="DIR", default="data", help="The folder to save it in.")
+@click.option("--whole", is_flag=True, help="As published, with Gutenberg's header and footer.")
+@click.option(
+    "--mirror",
+    envvar="MRLAB_MIRROR",
+    show_envvar=True,
+    metavar="URL|DIR",
+    help="Has the files, as --whole saves them.",
+)
+def get(name: str, to: Path, whole: bool, mirror: str | None) -> None:
     """Download a data set, and print where it is."""
     catalogue().data_set(name)
     with Bars() as bars:

@@ -1,64 +1,49 @@
 """`mrlab grade`."""
 
-from pathlib import Path
-from typing import Annotated, Literal
+import sys
+from typing import Any
 
-import typer
+import click
 
-from mrlab.cli.options import LabName
+from mrlab.cli.options import PATH, lab_name
 lazy from mrlab.classroom import grading
 lazy from mrlab.classroom.console import Display
 lazy from mrlab.course.course import current_course
 
 
-def grade(
-    lab: LabName,
-    submissions: Annotated[
-        Path,
-        typer.Argument(
-            help="A Canvas, Moodle or Gradescope download, or a folder with one folder or zip "
-            "per student."
-        ),
-    ],
-    out: Annotated[
-        Path, typer.Option(metavar="DIR", help="The results; an earlier run's are added to.")
-    ],
-    gradebook: Annotated[
-        Path | None,
-        typer.Option(metavar="CSV", help="Canvas's gradebook or Moodle's worksheet, to fill in."),
-    ] = None,
-    column: Annotated[
-        str | None, typer.Option(metavar="TITLE", help="The gradebook's column to fill.")
-    ] = None,
-    only: Annotated[
-        list[str] | None,
-        typer.Option(metavar="STUDENT", help="Regrade this student alone; may be repeated."),
-    ] = None,
-    on: Annotated[
-        Literal["local", "cluster"],
-        typer.Option(help="With cluster, each step also runs on a throw-away Hadoop."),
-    ] = "local",
-    jobs: Annotated[
-        int | None,
-        typer.Option(
-            min=1, metavar="N", help="Submissions at a time; by default, fills the cores."
-        ),
-    ] = None,
-    no_isolation: Annotated[
-        bool,
-        typer.Option("--no-isolation", help="Run the students' code as you, without Docker."),
-    ] = False,
-) -> None:
-    """Grade a whole class, each submission in a container."""
+@click.command()
+@lab_name
+@click.argument("submissions", type=PATH)
+@click.option(
+    "--out", type=PATH, required=True, metavar="DIR", help="The results; earlier ones are added to."
+)
+@click.option(
+    "--gradebook",
+    type=PATH,
+    metavar="CSV",
+    help="Canvas's gradebook or Moodle's worksheet, to fill.",
+)
+@click.option("--column", metavar="TITLE", help="The gradebook's column to fill.")
+@click.option("--only", multiple=True, metavar="STUDENT", help="Regrade this student alone.")
+@click.option(
+    "--on",
+    type=click.Choice(["local", "cluster"]),
+    default="local",
+    help="With cluster, each step also runs on a throw-away Hadoop.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Submissions at a time; by default, fills the cores.",
+)
+@click.option("--no-isolation", is_flag=True, help="Run the students' code as you, without Docker.")
+def grade(name: str, no_isolation: bool, **chosen: Any) -> None:
+    """Grade a whole class, each submission in a container.
+
+    SUBMISSIONS is a Canvas, Moodle or Gradescope download, or a folder with one folder or zip per
+    student.
+    """
     course = current_course()
-    options = grading.Options(
-        submissions=submissions,
-        out=out,
-        gradebook=gradebook,
-        column=column,
-        only=tuple(only or ()),
-        on=on,
-        isolated=not no_isolation,
-        jobs=jobs,
-    )
-    raise typer.Exit(grading.grade(course, course.lab(lab), options, Display()))
+    options = grading.Options(isolated=not no_isolation, **chosen)
+    sys.exit(grading.grade(course, course.lab(name), options, Display()))

@@ -1,35 +1,49 @@
 """Arguments that several commands share."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from typer import Argument, Option
-from typer.core import TyperCommand
+import click
 
 from mrlab.errors import MrlabError
 lazy from mrlab.course.course import Course
 lazy from mrlab.course.lab import Lab
 
-LAB_HELP = "01, 1, wordcount, 01-wordcount, or a lab's folder."
+type EngineName = Literal["local", "cluster", "hadoop"]
 
-LabName = Annotated[str, Argument(metavar="LAB", help=LAB_HELP)]
-MaybeLabName = Annotated[str | None, Argument(metavar="[LAB]", help=LAB_HELP)]
-Folder = Annotated[
-    Path | None,
-    Argument(metavar="[DIR]", help="Your scripts. By default, the lab's folder in the workspace."),
-]
-Solution = Annotated[bool, Option("--solution", help="Use the lab's own solution.")]
-On = Annotated[Literal["local", "cluster", "hadoop"], Option(help="The engine to run on.")]
-Settings = Annotated[
-    list[str] | None, Option("--set", metavar="NAME=NUMBER", help="A parameter, such as N=4.")
-]
+PATH = click.Path(path_type=Path)
+
+lab_name = click.argument("name", metavar="LAB")
+maybe_lab_name = click.argument("name", metavar="[LAB]", required=False)
+scripts = click.argument("folder", metavar="[DIR]", type=PATH, required=False)
+solution = click.option("--solution", is_flag=True, help="Use the lab's own solution.")
+on = click.option(
+    "--on", type=click.Choice(["local", "cluster", "hadoop"]), default="local", help="The engine."
+)
+settings = click.option(
+    "--set", "settings", multiple=True, metavar="NAME=NUMBER", help="A parameter, such as N=4."
+)
 
 
-class ManyInputs(TyperCommand):
+class InOrder(click.Group):
+    """Lists its commands in the order in which they were added."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            sys.exit(130)  # Click would exit with 1, which here means a failed check
+
+
+class ManyInputs(click.Command):
     """Lets `--input` take several paths, as a shell's wildcard gives them."""
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         spread: list[str] = []
         for word in args:
             follows_input = spread[-2:-1] == ["--input"] and not word.startswith("-")
@@ -44,9 +58,9 @@ def lab_and_folder(course: Course, name: str, folder: Path | None) -> tuple[Lab,
     return lab, folder or (path if is_workspace_path and not course.find(name) else None)
 
 
-def parameters_from(lab: Lab, settings: Sequence[str] | None) -> dict[str, int]:
+def parameters_from(lab: Lab, settings: Sequence[str]) -> dict[str, int]:
     values = {}
-    for name, _, value in (setting.partition("=") for setting in settings or ()):
+    for name, _, value in (setting.partition("=") for setting in settings):
         if name not in lab.defaults:
             known = ", ".join(lab.defaults) or "none"
             raise MrlabError(f"{lab.name} has no parameter {name!r}. It has: {known}")

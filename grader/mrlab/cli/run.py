@@ -1,19 +1,12 @@
 """`run`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
 
-from typer import Exit, Option
+import click
 
-from mrlab.cli.options import (
-    Folder,
-    LabName,
-    On,
-    Settings,
-    Solution,
-    lab_and_folder,
-    parameters_from,
-)
+from mrlab.cli import options
+from mrlab.cli.options import PATH, ManyInputs, lab_and_folder, parameters_from
 lazy from mrlab.course.by_hand import commands_for
 lazy from mrlab.course.course import current_course
 lazy from mrlab.course.running import LabRun, StepFailedError, is_remote
@@ -24,25 +17,43 @@ lazy from mrlab.reports import runs
 lazy from mrlab.reports.progress import Bars
 
 
+@click.command(cls=ManyInputs)
+@options.lab_name
+@options.scripts
+@click.option(
+    "--input", "inputs", required=True, multiple=True, metavar="P...", help="Files or folders."
+)
+@click.option("--output", required=True, metavar="OUT", help="A new folder, for OUT/STEP/part-*.")
+@click.option("--step", metavar="S", help="This step, and those that feed it.")
+@options.settings
+@options.solution
+@options.on
+@click.option(
+    "--reducers", type=click.IntRange(1, 1000), default=2, help="Where the lab leaves it open."
+)
+@click.option("--plot", type=PATH, metavar="F", help="Draw the lab's plot.")
+@click.option(
+    "--commands", is_flag=True, help="Print the same as commands for the cluster's shell."
+)
+@click.option(
+    "--time-limit",
+    type=click.FloatRange(1),
+    metavar="SECONDS",
+    help="CPU time of a local script, or time of a real job.",
+)
 def run(
-    name: LabName,
-    inputs: Annotated[list[str], Option("--input", metavar="P...", help="Files or folders.")],
-    output: Annotated[str, Option(metavar="OUT", help="A new folder, for OUT/STEP/part-*.")],
-    folder: Folder = None,
-    step: Annotated[str | None, Option(metavar="S", help="This step, and those it needs.")] = None,
-    settings: Settings = None,
-    solution: Solution = False,
-    on: On = "local",
-    reducers: Annotated[int, Option(min=1, max=1000, help="Where the lab leaves it open.")] = 2,
-    plot: Annotated[Path | None, Option(metavar="F", help="Draw the lab's plot.")] = None,
-    commands: Annotated[
-        bool,
-        Option("--commands", help="Print the commands that do the same in the cluster's shell."),
-    ] = False,
-    time_limit: Annotated[
-        float | None,
-        Option(metavar="SECONDS", min=1, help="CPU time of a local script, or time of a real job."),
-    ] = None,
+    name: str,
+    folder: Path | None,
+    inputs: tuple[str, ...],
+    output: str,
+    step: str | None,
+    settings: tuple[str, ...],
+    solution: bool,
+    on: options.EngineName,
+    reducers: int,
+    plot: Path | None,
+    commands: bool,
+    time_limit: float | None,
 ) -> None:
     """Run a lab on your own data."""
     lab, folder = lab_and_folder(current_course(), name, folder)
@@ -68,7 +79,7 @@ def run(
                 lab_run.run()
         except StepFailedError as error:
             runs.show_failure(lab, error)
-            raise Exit(1) from None
+            sys.exit(1)
         runs.show_counters(lab_run)
         if not is_remote(output):  # Big data stays where it is.
             runs.show_summary(lab_run)

@@ -1,14 +1,15 @@
 """`init`, `hint`, `solution`, `reset` and `pack`."""
 
 import shlex
+import sys
 from pathlib import Path
-from typing import Annotated
 lazy import tempfile
 lazy import zipfile
 
-from typer import Argument, Exit, Option
+import click
 
-from mrlab.cli.options import Folder, LabName, MaybeLabName, lab_and_folder
+from mrlab.cli import options
+from mrlab.cli.options import PATH, lab_and_folder
 lazy from mrlab.checks.next_lab import first_unfinished
 lazy from mrlab.checks.session import check_lab
 lazy from mrlab.course import packing
@@ -26,7 +27,9 @@ lazy from mrlab.files import draft_of, free_name, refuse_existing
 lazy from mrlab.reports.terminal import console, describe, render
 
 
-def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
+@click.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+def init(folder: Path) -> None:
     """Write a workspace: a folder per lab, with the starters."""
     course = current_course()
     written, kept = init_workspace(course, folder)
@@ -34,7 +37,10 @@ def init(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
     print(f"Next:  cd {shlex.quote(str(folder / course.labs[0].name))} && mrlab check")
 
 
-def hint(name: MaybeLabName = None, folder: Folder = None) -> None:
+@click.command()
+@options.maybe_lab_name
+@options.scripts
+def hint(name: str | None, folder: Path | None) -> None:
     """Show the next hint for the first step that fails."""
     course, result = current_course(), None
     lab, folder = lab_and_folder(course, name, folder) if name else (lab_here(course), None)
@@ -44,7 +50,7 @@ def hint(name: MaybeLabName = None, folder: Folder = None) -> None:
     result = result or check_lab(lab, scripts, course=course)
     if not (failure := result.first_failure):
         console().print(render(result) if result.has_error else f"All of {lab.name} passes.")
-        raise Exit(2 * result.has_error)
+        sys.exit(2 * result.has_error)
     console().print(describe(failure, brief=True))
     if failure.step == CHAIN or not (step := lab.step(failure.step)).hints:
         print(failure.nudge or "This step has no hints. `mrlab check` shows the failing input.")
@@ -57,7 +63,10 @@ def hint(name: MaybeLabName = None, folder: Folder = None) -> None:
         print(f"\nThat was the last hint. The model answer: mrlab solution {lab.name} {step.name}")
 
 
-def solution(name: LabName, step: Annotated[str, Argument(metavar="STEP")]) -> None:
+@click.command()
+@options.lab_name
+@click.argument("step")
+def solution(name: str, step: str) -> None:
     """Print the model answer to a step."""
     lab = current_course().lab(name)
     folder, chosen = solution_folder(lab), lab.step(step)
@@ -75,20 +84,22 @@ def solution(name: LabName, step: Annotated[str, Argument(metavar="STEP")]) -> N
             print(text)
 
 
-def reset(
-    name: LabName, file: Annotated[str, Argument(metavar="FILE")], folder: Folder = None
-) -> None:
+@click.command()
+@options.lab_name
+@click.argument("file")
+@options.scripts
+def reset(name: str, file: str, folder: Path | None) -> None:
     """Put a starter back, and keep the old file."""
     lab, folder = lab_and_folder(current_course(), name, folder)
     kept = reset_file(lab, scripts_folder(lab, folder), Path(file).name)
     print(f"{file} is the starter again." + (f" Yours is kept as {kept.name}." if kept else ""))
 
 
-def pack(
-    name: LabName,
-    folder: Folder = None,
-    out: Annotated[Path | None, Option(metavar="ZIP", help="By default LAB.zip, here.")] = None,
-) -> None:
+@click.command()
+@options.lab_name
+@options.scripts
+@click.option("--out", type=PATH, metavar="ZIP", help="By default LAB.zip, here.")
+def pack(name: str, folder: Path | None, out: Path | None) -> None:
     """Make the one zip to hand in, and print its own score."""
     course = current_course()
     lab, folder = lab_and_folder(course, name, folder)
@@ -104,4 +115,4 @@ def pack(
     if missing:
         console().print(f"Missing: {', '.join(missing)}", style="bold red")
     print(f"Hand in {target}, which scores {result.score:g}/{result.max_score:g}.")
-    raise Exit(bool(missing) or not result.passed)
+    sys.exit(bool(missing) or not result.passed)

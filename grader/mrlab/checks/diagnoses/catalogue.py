@@ -21,7 +21,17 @@ from mrlab.checks.diagnoses import (
 from mrlab.course.lab import Lab
 
 BEFORE_THE_LABS_OWN = (scripts, scale)
-AFTER_THE_LABS_OWN = (formats, combiners, options, words, reducers, lines, scheduling, values, crashes)
+AFTER_THE_LABS_OWN = (
+    formats,
+    combiners,
+    options,
+    words,
+    reducers,
+    lines,
+    scheduling,
+    values,
+    crashes,
+)
 
 
 def listed_in(module: ModuleType) -> list[Diagnosis]:

@@ -101,8 +101,14 @@ def total_not_reset(e: Evidence) -> bool:
 )
 def first_value_lost(e: Evidence) -> bool:
     """Starting the total at 0 when the key changes drops the value on that very line."""
-    errors = _errors(e.found)
-    return len(errors) > 1 and max(errors) < 0 and _right_key_by_key(e)
+    run = e.only_run(e.found, "reducer")
+    if not run or not e.found.difference or len(groups := _groups(run)) < 3:
+        return False
+    doubled = [b"".join([group[0], *group]) for group in groups]
+    return any(
+        not e.subject.layout.compare(e.found.expected, e.rerun(run, [first, *doubled[1:]]) or [])
+        for first in (b"".join(groups[0]), doubled[0])
+    )
 
 
 @diagnosis(
@@ -128,7 +134,7 @@ def group_read_twice(e: Evidence) -> bool:
     """`itertools.groupby` hands out each line once. `len(list(group))`, `sum` or a first loop uses
     the group up."""
     run = e.only_run(e.found, "reducer")
-    if not run or "groupby" not in e.source(run.script):
+    if not run or not any("groupby" in e.source(name) for name in e.bench.submission.shipped):
         return False
     argv = ("python3", "-c", WITH_GROUPS_AS_LISTS, run.script)
     rows = e.rerun(replace(run, launch=replace(run.launch, argv=argv)), [run.stdin])

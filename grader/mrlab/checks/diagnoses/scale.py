@@ -7,6 +7,12 @@ def _ended_for(e: Evidence, *causes: str) -> bool:
     return bool(e.smallest.failure and e.smallest.failure.cause in causes)
 
 
+def _hoards(e: Evidence) -> bool:
+    """Where taking memory is slow, the CPU limit ends such a script before the memory limit."""
+    run = e.smallest.failed_run
+    return bool(_ended_for(e, "cpu") and run and run.outcome.peak_memory > 100 << 20)
+
+
 @diagnosis(
     "{script} is too slow on a large input, and was stopped.",
     "Does the work for one line grow with the number of lines before it?",
@@ -24,7 +30,7 @@ def too_slow(e: Evidence) -> bool:
 def endless_loop(e: Evidence) -> bool:
     """The script used seconds of CPU time on a few lines. Where it could, the traceback shows the
     line that it was on."""
-    return _ended_for(e, "cpu")
+    return _ended_for(e, "cpu") and not _hoards(e)
 
 
 @diagnosis(
@@ -54,7 +60,7 @@ def endless_output(e: Evidence) -> bool:
 def runaway_memory(e: Evidence) -> bool:
     """The script asked for hundreds of megabytes. On a cluster, YARN ends such a task with no
     traceback at all."""
-    return _ended_for(e, "memory") or e.smallest.error.startswith("MemoryError")
+    return _ended_for(e, "memory") or _hoards(e) or e.smallest.error.startswith("MemoryError")
 
 
 @diagnosis(

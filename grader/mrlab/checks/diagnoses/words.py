@@ -62,7 +62,9 @@ def repeats_dropped(e: Evidence) -> object:
     if not e.subject.reads_words or not e.found.difference:
         return False
     rows = e.subject.expected(e.found.trial.case.rewritten(once_each))
-    says = f"{e.subject.steps[0].mapper} counts a word once for each line, however often it is there."
+    says = (
+        f"{e.subject.steps[0].mapper} counts a word once for each line, however often it is there."
+    )
     return not e.subject.layout.compare(rows, e.found.actual) and says
 
 
@@ -70,8 +72,7 @@ def repeats_dropped(e: Evidence) -> object:
 def blank_line(e: Evidence) -> object:
     """Real text has empty lines. `"".split(" ")` is `[""]`, which is one empty word, and
     `line.split()[0]` fails."""
-    blank = not "".join(e.smallest.trial.case.texts.values()).strip()
-    return blank and _mapper(e, "trips over a blank line.", _no_blank_lines)
+    return _mapper(e, "trips over a blank line.", _no_blank_lines)
 
 
 @diagnosis("Capitals are kept.", "Are The and the one word or two?")
