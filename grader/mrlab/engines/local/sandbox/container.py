@@ -44,6 +44,7 @@ def container_runner(
         stdin_open=True,
         auto_remove=True,
         network_mode="none",
+        network_disabled=True,  # spares Docker setting one up, which is half of the start
         ipc_mode="none",
         read_only=True,
         tmpfs=SCRATCH,
