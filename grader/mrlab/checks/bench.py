@@ -15,6 +15,7 @@ from mrlab.engines.base import Engine, Observer
 from mrlab.engines.local.engine import LocalEngine
 from mrlab.engines.local.runner import Runner
 from mrlab.streaming.job import Job
+lazy from mrlab.engines.tracing.tracer import Tracer
 
 ROLES = ("mapper", "combiner", "reducer")
 
@@ -31,6 +32,7 @@ class Bench:
         trial: Trial,
         engine: Engine | None = None,
         observer: Observer | None = None,
+        tracer: Tracer | None = None,
     ) -> Verdict:
         """Runs the trial on the local engine, unless given another."""
         store = (engine or LocalEngine(self.runner)).store
@@ -46,8 +48,12 @@ class Bench:
                 recorder = RecordingRunner(self.runner, self.history, scratch)
                 schedule = trial.schedule(max(map(store.size, paths)))
                 with self.submission.blamed_for_options(step):
-                    runs_on = engine or LocalEngine(recorder, trial.limits)
-                    result = runs_on.run(job, schedule, observer)
+                    if tracer:  # One task at a time, so none starts that a failure once cut off.
+                        in_turn = LocalEngine(recorder, trial.limits, workers=1)
+                        result = tracer.run(step.name, in_turn, job, schedule)
+                    else:
+                        runs_on = engine or LocalEngine(recorder, trial.limits)
+                        result = runs_on.run(job, schedule, observer)
                 runs = sorted(
                     recorder.runs, key=lambda r: (ROLES.index(r.role), r.attempt, r.stdin)
                 )

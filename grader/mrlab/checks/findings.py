@@ -1,5 +1,6 @@
 """Turns a failed trial into what the student reads."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +12,13 @@ from mrlab.checks.reproduce import command_for
 from mrlab.checks.shrinking import Shrinker
 from mrlab.checks.subject import Subject
 from mrlab.checks.trial import Verdict
+from mrlab.engines.tracing.tracer import Tracer
 from mrlab.results import Exhibit
 
 # Each run of such a failure lasts until a limit ends it, so it is not run again.
 RUNAWAY = ("cpu", "stalled", "memory", "output", "disk", "processes", "leftover")
+# A class has hundreds of reports, and a larger trace is of no small input anyway.
+MAX_TRACE_BYTES = 50_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,10 +51,21 @@ def explain(
     shown: dict[str, Any] = {
         "exhibits": exhibits_of(subject, smallest),
         "command": command_for(subject, smallest),
+        "trace": _trace_of(bench, subject, smallest),
     }
     if match := diagnose(evidence):
         return named(*match, **shown)
     return Finding(message=_symptom(evidence), **shown)
+
+
+def _trace_of(bench: Bench, subject: Subject, verdict: Verdict) -> dict[str, Any] | None:
+    """Plays the trial again from the bench's history, so no script starts."""
+    if verdict.trial.large or not verdict.runs:  # A real cluster's job leaves no runs.
+        return None
+    tracer = Tracer()
+    bench.run(subject, verdict.trial, tracer=tracer)
+    trace = tracer.trace(subject.alone).plain()
+    return trace if len(json.dumps(trace)) <= MAX_TRACE_BYTES else None
 
 
 def _symptom(evidence: Evidence) -> str:

@@ -9,11 +9,13 @@ from mrlab.cli import options
 from mrlab.cli.options import PATH, ManyInputs, lab_and_folder, parameters_from
 lazy from mrlab.course.by_hand import commands_for
 lazy from mrlab.course.course import current_course
+lazy from mrlab.course.lab import Lab
 lazy from mrlab.course.running import LabRun, StepFailedError, is_remote
 lazy from mrlab.course.submission import snapshot
 lazy from mrlab.course.workspace import scripts_folder
 lazy from mrlab.engines.connect import connect
-lazy from mrlab.reports import runs
+lazy from mrlab.engines.tracing.tracer import Tracer
+lazy from mrlab.reports import runs, traces
 lazy from mrlab.reports.progress import Bars
 
 
@@ -31,6 +33,7 @@ lazy from mrlab.reports.progress import Bars
 @click.option(
     "--reducers", type=click.IntRange(1, 1000), default=2, help="Where the lab leaves it open."
 )
+@click.option("--trace", type=PATH, metavar="F", help="Write a page that steps through each job.")
 @click.option("--plot", type=PATH, metavar="F", help="Draw the lab's plot.")
 @click.option(
     "--commands", is_flag=True, help="Print the same as commands for the cluster's shell."
@@ -51,6 +54,7 @@ def run(
     solution: bool,
     on: options.EngineName,
     reducers: int,
+    trace: Path | None,
     plot: Path | None,
     commands: bool,
     time_limit: float | None,
@@ -60,6 +64,9 @@ def run(
     scripts, values = scripts_folder(lab, folder, solution=solution), parameters_from(lab, settings)
     if plot:
         runs.check_plot_path(lab, plot)
+    if trace:
+        traces.check_trace_path(trace, on, output, plot)
+    tracer = Tracer() if trace else None
     with snapshot(scripts) as submission:
         try:
             with Bars() as bars:
@@ -75,18 +82,27 @@ def run(
                     cpu_seconds=time_limit,
                     keep_input=commands,
                     watch=lambda step: bars.job(step.name),
+                    tracer=tracer,
                 )
                 lab_run.run()
         except StepFailedError as error:
             runs.show_failure(lab, error)
+            _write_trace(lab, tracer, trace)
             sys.exit(1)
         runs.show_counters(lab_run)
         if not is_remote(output):  # Big data stays where it is.
             runs.show_summary(lab_run)
         print("Wrote", ", ".join(f"{output.rstrip('/')}/{step.name}" for step in lab_run.steps))
+        _write_trace(lab, tracer, trace)
         if plot:
             runs.write_plot(lab_run, plot)
             print("Drew", plot)
         if commands:
             print("\nThe same by hand. Run `mrlab cluster shell` in this folder, and paste:\n")
             print("\n".join(commands_for(lab_run, scripts)))
+
+
+def _write_trace(lab: Lab, tracer: Tracer | None, path: Path | None) -> None:
+    if tracer and path:
+        traces.write_trace(lab, tracer.trace(), path)
+        print(f"Wrote the trace {path}. Open it in a browser.")

@@ -19,6 +19,7 @@ from mrlab.errors import MrlabError
 from mrlab.files import draft_of, refuse_existing
 from mrlab.streaming.counters import FRAMEWORK, Counters
 from mrlab.streaming.job import Job
+lazy from mrlab.engines.tracing.tracer import Tracer
 
 MB = 1 << 20
 REMOTE_PEEK = 16  # chunks of each remote file that are searched to choose a step
@@ -59,6 +60,7 @@ class LabRun:
     cpu_seconds: float | None = None  # for one local script; without it, by the input's size
     keep_input: bool = False  # as OUTPUT/input
     watch: Callable[[Step], Observer] = lambda _step: Observer()
+    tracer: Tracer | None = None  # for the local engine
 
     parameters: dict[str, int] = field(default_factory=dict)
     steps: tuple[Step, ...] = ()
@@ -104,7 +106,11 @@ class LabRun:
         staged = []
         if local := [place for place in self.inputs if not is_remote(place)]:
             home = stack.enter_context(LocalEngine().store.scratch()) if self.engine else scratch
-            staged = stage(self.lab, find_files(local), Path(home, "input"))
+            files = find_files(local)
+            staged = stage(self.lab, files, Path(home, "input"))
+            if self.tracer:
+                names = [file.name for file in files]
+                self.tracer.file_names |= zip(map(str, staged), names, strict=True)
             for path in staged if self.engine else ():
                 store.upload(path, f"{scratch}/input/{path.name}")
             sources.append(f"{scratch}/input")
@@ -147,6 +153,8 @@ class LabRun:
                 limits=replace(limits, cpu_seconds=self.cpu_seconds or limits.cpu_seconds)
             )
         with self.submission.blamed_for_options(step):
+            if self.tracer:
+                return self.tracer.run(step.name, engine, job, None, self.watch(step))
             return engine.run(job, None, self.watch(step))
 
     def _bring_back(

@@ -73,9 +73,15 @@ class Observer:
         """The bytes that a map task is given."""
 
     def records(
-        self, task: str, stage: Stage, partition: int | None, pairs: Sequence[tuple[bytes, bytes]]
+        self,
+        task: str,
+        stage: Stage,
+        partition: int | None,
+        keys: Sequence[bytes],
+        values: Sequence[bytes],
+        repeats: Sequence[int],
     ) -> None:
-        """The next keys and values of a stage, in their order."""
+        """The next records of a stage, in their order. Each stands for `repeats` equal ones."""
 
     def script_ended(self, task: str, role: Role, log: str, status: str | None) -> None:
         """Its stderr without the reporter: lines, and the last status that it reported."""

@@ -82,7 +82,7 @@ class Shuffle:
     def __init__(self, task: Task) -> None:
         self._task, plan, schedule = task, task.plan, task.context.schedule
         self._passes = schedule.combiner_passes if plan.combiner else 0
-        quick = schedule.value_order in ("any", "sorted") and self._passes < 2 and not task.traced
+        quick = schedule.value_order in ("any", "sorted") and self._passes < 2
         self._buffer = (QuickBuffer if quick else Buffer)(plan.map_output)
         megabytes = plan.properties.number("mapreduce.task.io.sort.mb", 100)
         self._capacity = min(SPILL_BYTES, megabytes << 20)

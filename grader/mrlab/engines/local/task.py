@@ -80,7 +80,9 @@ class Task:
 
     def trace(self, stage: Stage, batch: Batch, partition: int | None = None) -> None:
         if self.traced and batch:
-            self.context.observer.records(self.name, stage, partition, [*batch.unpacked().pairs()])
+            rows = batch.unpacked()
+            observer = self.context.observer
+            observer.records(self.name, stage, partition, rows.keys, rows.values, rows.repeats)
 
     def check_wanted(self) -> None:
         if self.abandoned():
