@@ -59,7 +59,7 @@ def test_a_clicked_key_is_followed_through_every_stage(show, combined):
     page = show(combined)
     expect(page.locator(".stages b")).to_have_text(STAGES)
     expect(page.locator(".stages span")).to_have_text(
-        [f"{n} records" for n in (4, 16, 16, 10, 10, 7)]
+        [f"{n} records" for n in (4, 16, 16, 9, 9, 7)]
     )
     expect(page.locator(".card header").first).to_contain_text("my text.txt, bytes 0 to 31")
     go(page, "Map")

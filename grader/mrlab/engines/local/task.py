@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -125,6 +125,9 @@ class Task:
         report = read_stderr(outcome.stderr)
         context.observer.script_ended(self.name, role, report.log, report.status)
         if cause := self._cause(role, outcome):
+            with suppress(FrameworkError):
+                for block in cutter.finish() if self.traced else ():  # its last words
+                    take_lines(with_line_feeds(block))
             raise self._failure(role, cause, outcome.status, report.log)
         for _ in blocks:  # records count as read even if the script has left them
             self.check_wanted()
