@@ -23,7 +23,8 @@ def generate(step: str, random: Random, round: int) -> Case:
 
 
 def generate_large(step: str, random: Random, scale: int) -> Case:
-    return Case({"text.txt": [long_prose(random, 40_000 * scale)]})
+    # Bytes are what fills a pipe, and words are what takes time.
+    return Case({"text.txt": [long_prose(random, 12_000 * scale).replace(" ", " * " * 7)]})
 
 
 def ones(random: Random, round: int) -> Case:
@@ -41,14 +42,16 @@ def partial_counts(random: Random, round: int) -> Case:
     return Case({"rows.txt": as_records(sorted([*rows, *[("the", 1), ("the", 1200)] * 2]))})
 
 
-def many_words(random: Random, scale: int) -> Case:
-    return Case({"rows.txt": ["\t1\n".join(made_up_words(random, 16_000 * scale)) + "\t1\n"]})
+def long_words(random: Random, scale: int) -> Case:
+    """These fill a pipe with few rows."""
+    rows = [(word * 50, 1) for word in sorted(made_up_words(random, 1_000 * scale) * 2)]
+    return Case({"rows.txt": as_records(rows)})
 
 
 def many_rows(random: Random, scale: int) -> Case:
     """Many words, and one word with many values: a reducer may hold neither."""
-    [rare] = many_words(random, scale).texts.values()
-    return Case({"rows.txt": [rare, "the\t1\n" * 160_000 * scale]})
+    rare = "\t1\n".join(made_up_words(random, 16_000 * scale)) + "\t1\n"
+    return Case({"rows.txt": [rare, "the\t1\n" * 180_000 * scale]})
 
 
 def _keys(random: Random) -> list[str]:

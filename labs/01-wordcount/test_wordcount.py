@@ -52,7 +52,7 @@ def test_combiner(step):
         "combiner",
         reference=step.reference.totals,
         generate=step.lab.partial_counts,
-        generate_large=step.lab.many_words,
+        generate_large=step.lab.long_words,
     )
     combiner.passes(combiner.trials.round(0))
     combiner.is_right_at_scale()

@@ -48,12 +48,12 @@ def test_a_crash_shows_the_students_traceback_alone(tmp_path):
 
 
 def test_replay_fails_until_the_mistake_is_mended(tmp_path):
-    command = first_failure(checked(entry("01-numpy").write(tmp_path))[1])["command"]
+    command = first_failure(checked(entry("01-first-split-alone").write(tmp_path))[1])["command"]
     path = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     assert command.startswith("mrlab replay")
     again = subprocess.run(command, shell=True, cwd=tmp_path, env=path, capture_output=True)
-    assert (again.returncode, b"[module-missing]" in again.stdout) == (1, True)
-    shutil.copy(LAB / "solution/reducer.py", tmp_path)
+    assert (again.returncode, b"[needs-one-split]" in again.stdout) == (1, True)
+    shutil.copy(LAB / "solution/mapper.py", tmp_path)
     assert subprocess.run(command, shell=True, cwd=tmp_path, env=path).returncode == 0
 
 

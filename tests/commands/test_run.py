@@ -2,6 +2,7 @@ import gzip
 import os
 import signal
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -104,7 +105,7 @@ def test_an_interrupt_leaves_no_process_and_no_file(tmp_path, command, number):
     env = os.environ | {"TMPDIR": str(tmp_path / "tmp")}
     with start_mrlab(command, "01", work, *options, env=env) as process:
         family = []
-        while not any(map(is_reducer, family)):
+        while not any(map(is_asleep, family)):
             assert process.poll() is None
             time.sleep(0.05)
             family = psutil.Process(process.pid).children(recursive=True)
@@ -117,8 +118,8 @@ def test_an_interrupt_leaves_no_process_and_no_file(tmp_path, command, number):
     assert list((tmp_path / "tmp").iterdir()) == []
 
 
-def is_reducer(process):
+def is_asleep(process):
     try:
-        return "reducer.py" in process.cmdline()
-    except psutil.Error:
+        return Path(process.cwd(), "asleep").exists()
+    except psutil.Error, OSError:
         return False

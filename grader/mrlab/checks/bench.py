@@ -14,6 +14,7 @@ from mrlab.course.submission import Submission
 from mrlab.engines.base import Engine, Observer
 from mrlab.engines.local.engine import LocalEngine
 from mrlab.engines.local.runner import Runner
+from mrlab.streaming.classes import IDENTITY_MAPPER
 from mrlab.streaming.job import Job
 lazy from mrlab.engines.tracing.tracer import Tracer
 
@@ -98,8 +99,13 @@ class Bench:
             parameters=subject.parameters(trial.case),
             args=args,
         )
-        # A combiner or reducer alone reads its input as Hadoop hands it over: sorted, by `cat`.
-        return replace(job, mapper="cat") if subject.alone and step.reducer else job
+        if not (subject.alone and step.reducer):
+            return job
+        # A combiner or reducer alone reads its input as Hadoop hands it over. `cat` costs a
+        # process, but is the quicker way for many rows.
+        if trial.large:
+            return replace(job, mapper="cat")
+        return replace(job, mapper=IDENTITY_MAPPER, input_format="KeyValueTextInputFormat")
 
 
 def _judge(subject: Subject, verdict: Verdict, output: bytes, *, with_counters: bool) -> Verdict:

@@ -28,6 +28,8 @@ class Layout:
     def rows(self, output: bytes) -> list[Row]:
         lines = output.decode(errors="backslashreplace").split("\n")
         rows = [tuple(line.split("\t")) for line in (lines if lines[-1] else lines[:-1])]
+        if b"\t\n" not in output + b"\n":
+            return rows
         # Hadoop adds a tab after a row that is all key.
         width = len(self.columns)
         return [row[:width] if row[width:] == ("",) else row for row in rows]

@@ -14,8 +14,8 @@ def command_for(subject: Subject, verdict: Verdict) -> str:
     """A shell pipe where one behaves as the job did, or else `mrlab replay`."""
     if verdict.trial.large:
         return check_command(subject)
-    command = _pipe(subject, verdict) or _replay(subject, verdict)
-    return command if len(command) <= MAX_LENGTH else check_command(subject)
+    command = _pipe(subject, verdict) or (not subject.alone and _replay(subject, verdict))
+    return command if command and len(command) <= MAX_LENGTH else check_command(subject)
 
 
 def check_command(subject: Subject) -> str:
@@ -34,13 +34,13 @@ def escape(text: str) -> str:
 
 def _pipe(subject: Subject, verdict: Verdict) -> str | None:
     scripts = [run for run in verdict.runs if run.script.endswith(".py")]
-    if subject.alone and scripts:
-        return _start(subject, scripts[0])
     if run := verdict.failed_run:
         # Other causes need mrlab's limits, or would not show in a shell with all its packages.
         in_shell = run.outcome.status and not run.outcome.cause
         lacks_something = verdict.error.startswith(("ModuleNotFound", "FileNotFound", "KeyError"))
         return _start(subject, run) if in_shell and not lacks_something else None
+    if subject.alone and scripts:
+        return _start(subject, scripts[0])
     if subject.chained or verdict.trial.hazards or verdict.wrong_counters:
         return None
     match scripts:
