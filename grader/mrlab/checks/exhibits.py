@@ -15,7 +15,7 @@ TRACEBACK_LINES = 24
 
 
 def exhibits_of(subject: Subject, verdict: Verdict) -> tuple[Exhibit, ...]:
-    return (*_setting(subject, verdict.trial), *_outcome(verdict))
+    return (*_setting(subject, verdict.trial), *_outcome(subject, verdict))
 
 
 def _setting(subject: Subject, trial: Trial) -> Iterator[Exhibit]:
@@ -44,10 +44,11 @@ def _schedule(trial: Trial) -> list[str]:
     return [phrase for name, phrase in phrases.items() if name in trial.hazards]
 
 
-def _outcome(verdict: Verdict) -> Iterator[Exhibit]:
+def _outcome(subject: Subject, verdict: Verdict) -> Iterator[Exhibit]:
     if failure := verdict.failure:
         run = verdict.failed_run
-        if run and run.role != "mapper" and verdict.by("mapper") and not verdict.trial.large:
+        fed_by_script = run and (subject.chained or (run.role != "mapper" and verdict.by("mapper")))
+        if run and fed_by_script and not verdict.trial.large:
             yield _exhibit(f"{run.role} read", _lines(run.stdin.decode(errors="replace")))
         if lines := failure.stderr.rstrip().splitlines()[-TRACEBACK_LINES:]:
             yield Exhibit(label="stderr", lines=tuple(line[: 2 * MAX_WIDTH] for line in lines))

@@ -7,6 +7,8 @@ mistake that shows under one seed shows under all.
 from itertools import batched, islice, product
 from random import Random
 
+from mrlab.checks.subject import ROUNDS
+
 SYLLABLES = [first + last for first, last in product("bdfgklmnprstv", "aeiou")]
 # Some begin with others, and a reducer may take one for its "no key yet".
 COMMON = ("the", "then", "a", "an", "and", "cat", "cats", "none")
@@ -30,6 +32,18 @@ def made_up_words(random: Random, count: int) -> list[str]:
         return list(map("".join, random.sample(list(product(SYLLABLES, repeat=2)), count)))
     syllables = random.sample(SYLLABLES, len(SYLLABLES))
     return list(map("".join, islice(product(syllables, repeat=4), count)))
+
+
+def long_words(random: Random, count: int) -> list[str]:
+    """Thousands of words so long that a script which keeps them all soon shows it."""
+    return [word * 8 for word in made_up_words(random, count)]
+
+
+def in_some_order(random: Random, round: int, records: list[str]) -> list[str]:
+    """A step's rows may come in any order: falling in the first round, rising in the last."""
+    if round in (0, ROUNDS - 1):
+        return sorted(records, reverse=round == 0)
+    return random.sample(records, len(records))
 
 
 def prose(random: Random, words: int = 120) -> list[str]:

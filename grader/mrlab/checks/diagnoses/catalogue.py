@@ -11,6 +11,7 @@ from mrlab.checks.diagnoses import (
     formats,
     lines,
     options,
+    rankings,
     reducers,
     scale,
     scheduling,
@@ -30,6 +31,7 @@ AFTER_THE_LABS_OWN = (
     lines,
     scheduling,
     values,
+    rankings,
     crashes,
 )
 

@@ -111,6 +111,9 @@ def wrong_separator(e: Evidence) -> object:
 def trailing_tab(e: Evidence) -> bool:
     """A reducer always reads `key`, a tab, then the value, even if the mapper wrote no tab, or the
     key took the whole line. In a shell pipe that tab is not there."""
+    failed = e.smallest.failed_run
+    if e.subject.chained and e.may_rerun and failed and b"\t\n" in failed.stdin:
+        return e.rerun(failed, [failed.stdin.replace(b"\t\n", b"\n")]) is not None
     run = e.only_run(e.found, "reducer")
     if not run or b"\t\n" not in run.stdin:
         return False

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import partial
+from dataclasses import replace
 
 from mrlab.checks.comparison import as_rows, number
 from mrlab.checks.diagnoses import Evidence, diagnosis
@@ -14,23 +14,52 @@ type Parameters = Mapping[str, int]
 type Rows = Iterable[Iterable[object]]
 
 
+def _works_as_if(e: Evidence, name: str, value: int) -> bool:
+    def mistaken(texts: Texts, parameters: Parameters) -> Rows:
+        return e.subject.reference(texts, {**parameters, name: value})
+
+    return e.fits(mistaken)
+
+
+def _writes_with(e: Evidence, name: str, value: int, as_if: int) -> bool:
+    """Whether the job, given this value, writes what is right for another."""
+    trial = e.found.trial
+    given, other = (
+        replace(trial.case, parameters={**trial.case.parameters, name: n}) for n in (value, as_if)
+    )
+    verdict = e.bench.run(e.subject, replace(trial, case=given))
+    return not verdict.failure and not e.subject.layout.compare(
+        e.subject.expected(other), verdict.actual
+    )
+
+
 @diagnosis("A parameter is fixed in the script.", "The grader varies it. Where does it arrive?")
 def parameter_fixed(e: Evidence) -> object:
     """A parameter reaches a script as an environment variable, which is text. A number written
-    into the script is right for one run alone."""
-
-    def fixed(name: str, value: int, texts: Texts, parameters: Parameters) -> Rows:
-        return e.subject.reference(texts, {**parameters, name: value})
-
+    into the script, or a default for a misspelt name, is right for one run alone."""
+    if not e.may_rerun or not e.found.actual:
+        return False
     for name, given in e.subject.parameters(e.found.trial.case).items():
-        if any(
-            name in e.source(script) and "environ" in e.source(script)
-            for script in e.subject.scripts
-        ):
-            continue
-        for value in GUESSES:
-            if e.found.actual and e.fits(partial(fixed, name, value)):
-                return f"The job works as if {name} were {value}, but it is {given}."
+        fitting = [value for value in GUESSES if _works_as_if(e, name, value)]
+        # Past the number of rows, all values fit, and none can be named.
+        if fitting and _writes_with(e, name, 1 if given > 1 else 2, as_if=fitting[0]):
+            if len(fitting) > 1:
+                return f"The job writes the same whatever {name} is."
+            return f"The job works as if {name} were {fitting[0]}, but it is {given}."
+    return False
+
+
+@diagnosis("A parameter is off by one.", "Count on paper. Does your range start at 0 or at 1?")
+def parameter_off_by_one(e: Evidence) -> object:
+    """A slice and a `range` stop before their end, and `<` is not `<=`."""
+    if not e.may_rerun or not e.found.actual:
+        return False
+    for name, given in e.subject.parameters(e.found.trial.case).items():
+        for off, word in [(1, "more"), (-1, "less")][: 1 + (given > 1)]:
+            if _works_as_if(e, name, given + off) and _writes_with(
+                e, name, given + 1, as_if=given + 1 + off
+            ):
+                return f"The job works as if {name} were one {word} than it is."
     return False
 
 
