@@ -41,6 +41,14 @@ def real_data():
 
 
 @pytest.fixture(scope="session")
+def cluster():
+    """The engine of the running cluster, which is started if need be, and left running."""
+    from mrlab.engines.connect import connect
+
+    return connect("cluster", time_limit=600)
+
+
+@pytest.fixture(scope="session")
 def chromium():
     from playwright.sync_api import sync_playwright
 

@@ -72,6 +72,8 @@ def prepare_hdfs() -> None:
     webhdfs.call("PUT", "/tmp", "SETPERMISSION", permission="1777")
     # YARN forgets its jobs when it stops, so nothing else would remove their files.
     webhdfs.call("DELETE", "/tmp/hadoop-yarn/staging/hadoop/.staging", "DELETE", recursive="true")
+    # The scratch folders of any mrlab command that was killed.
+    webhdfs.call("DELETE", "/tmp/mrlab", "DELETE", recursive="true")
 
 
 class Daemons:

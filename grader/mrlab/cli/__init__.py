@@ -11,7 +11,9 @@ lazy from mrlab.reports.visible import harmless
 
 # These take Hadoop's own arguments, which no option parser may touch. Each names the module
 # whose `main(command, arguments)` returns the exit status.
-PASSTHROUGH = {"streaming": "streaming", "hadoop": "hadoop", "mapred": "hadoop"}
+PASSTHROUGH = {"streaming": "streaming"} | dict.fromkeys(
+    ["hadoop", "hdfs", "yarn", "mapred"], "hadoop"
+)
 
 ON_WINDOWS = """\
 mrlab runs on Linux, macOS and WSL2, not on Windows itself. There are three ways in:

@@ -3,7 +3,7 @@
 import click
 
 import mrlab
-from mrlab.cli import check, data, grade, run, workspace
+from mrlab.cli import check, cluster, data, grade, run, workspace
 from mrlab.cli.options import InOrder
 
 
@@ -36,8 +36,10 @@ _list("streaming", "Run the arguments of `mapred streaming` on the local engine.
 app.add_command(data.data)
 
 # For the cluster
-_list("hadoop", "Run `hadoop` on the cluster.")
-_list("mapred", "Run `mapred` on the cluster.")
+app.add_command(cluster.group)
+for command in ("hadoop", "hdfs", "yarn", "mapred"):
+    _list(command, f"Run `{command}` on the cluster.")
+app.add_command(cluster.doctor)
 
 # For instructors
 app.add_command(grade.grade)

@@ -1,0 +1,1 @@
+"""Real Hadoop. `--on cluster` and `--on hadoop` differ only in their Client."""
