@@ -2,9 +2,9 @@
 
 import re
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from mrlab.streaming.job import Pairs
+from mrlab.streaming.job import Job, Pairs
 from mrlab.streaming.properties import current_name
 
 MAX_CHARACTERS = 20_000
@@ -48,6 +48,15 @@ class StepArgs:
 
     def get(self, name: str) -> str | None:
         return dict(self.properties).get(name)
+
+    def applied_to(self, job: Job) -> Job:
+        """Where both set something, the job wins."""
+        return replace(
+            job,
+            combiner=job.combiner or (self.combiner and f"python3 {self.combiner}"),
+            properties=self.properties + job.properties,
+            partitioner=job.partitioner or self.partitioner,
+        )
 
 
 def parse_args(text: str) -> StepArgs:

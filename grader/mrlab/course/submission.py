@@ -34,6 +34,20 @@ def is_shipped(name: str) -> bool:
     return name.endswith(".py") and name.removesuffix(".py").isidentifier()
 
 
+def plain_job(step: Step, parameters: Mapping[str, int]) -> Job:
+    """The step's job, as far as the lab alone settles it."""
+    job = parse([*step.options, "-input", "in", "-output", "out"])
+    # Without PYTHONPATH a script cannot import its neighbours: Hadoop ships each as a link.
+    env = {"PYTHONPATH": "."} | {name: str(parameters[name]) for name in step.parameters}
+    return replace(
+        job,
+        mapper=f"python3 {step.mapper}",
+        combiner=step.combiner and f"python3 {step.combiner}",
+        reducer=step.reducer and f"python3 {step.reducer}",
+        env=job.env + tuple(env.items()),
+    )
+
+
 @dataclass(frozen=True)
 class Submission:
     folder: Path  # holds the scripts and the .args files
@@ -79,23 +93,13 @@ class Submission:
         args: StepArgs | None = None,
     ) -> Job:
         args = args or self.args(step)
-        combiner = step.combiner or args.combiner
-        self.require(*step.scripts, *filter(None, [combiner]))
-        job = parse([*step.options, "-input", "in", "-output", "out"])
-        # Without PYTHONPATH a script cannot import its neighbours: Hadoop ships each as a link.
-        env = {"PYTHONPATH": "."} | {name: str(parameters[name]) for name in step.parameters}
+        self.require(*step.scripts, *filter(None, [step.combiner or args.combiner]))
         return replace(
-            job,
+            args.applied_to(plain_job(step, parameters)),
             inputs=tuple(inputs),
             output=output,
-            mapper=f"python3 {step.mapper}",
-            combiner=combiner and f"python3 {combiner}",
-            reducer=step.reducer and f"python3 {step.reducer}",
             reducers=(step.reducers or reducers) if step.reducer else 0,
             files=tuple(str(self.folder / name) for name in self.shipped),
-            env=job.env + tuple(env.items()),
-            properties=args.properties + job.properties,
-            partitioner=job.partitioner or args.partitioner,
         )
 
     @contextmanager

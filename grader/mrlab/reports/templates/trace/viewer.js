@@ -302,6 +302,8 @@
   }
 
   class TraceElement extends HTMLElement {
+    static h = h; // for the site's editor
+    quiet = false; // whether the page around it tells of a failure already
     #trace;
     #job = 0;
     #stage = 0;
@@ -392,13 +394,13 @@
       const { stages, failedAt, job } = view;
       this.#stage = Math.min(place, stages.length - 1);
       const stage = stages[this.#stage];
-      const focused = this.contains(document.activeElement) && document.activeElement;
+      const focused = this.querySelector(":focus");
       const isCutShort = failedAt >= 0 && this.#stage > failedAt;
       const parts = [
         this.#jobButtons(),
         this.#stageButtons(view),
         h("p.says", {}, stage.says),
-        this.#stage === failedAt && h("pre.failure", {}, job.failure.text),
+        this.#stage === failedAt && !this.quiet && h("pre.failure", {}, job.failure.text),
         isCutShort && h("p.failure", {}, `The job failed at ${stages[failedAt].name}, so this ` +
           "stage has only what came before the failure."),
         this.#follower(view),

@@ -1,0 +1,1 @@
+"""What Pyodide runs: Python 3.14, with the standard library alone, no threads and no processes."""
