@@ -32,7 +32,9 @@ def exercise_of(lab: Lab) -> dict[str, Any]:
         "counted": list(lab.counted(0)),
         "layout": asdict(subject.layout),
         "counters": step.counters,
-        "modules": excerpts(lab.folder, wanted | ({"lab": {"accepts"}} if lab.hook("accepts") else {})),
+        "modules": excerpts(
+            lab.folder, wanted | ({"lab": {"accepts"}} if lab.hook("accepts") else {})
+        ),
     }
 
 

@@ -1,22 +1,32 @@
-// The page's end of the worker, which starts at the first run and again after a stop.
+// The page's end of the worker, which starts at first use and again after a stop.
+const NOT_LOADED = "Python could not be loaded. Check your connection, and run again.";
+const ENDED = "Python ended in mid-run. It starts anew when you run again.";
+
 export class Python {
   #worker;
   #end;
   isLoaded = false;
 
+  start() {
+    if (this.#worker) return;
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onerror = () => this.stop(this.isLoaded ? ENDED : NOT_LOADED);
+  }
+
   /** Gives the verdict. `onRunning` is called once Python has loaded. */
   run(request, onRunning) {
-    this.#worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    let problem = "Python could not be loaded. Check your connection, and run again.";
+    this.start();
     return new Promise((resolve) => {
       this.#end = resolve;
-      this.#worker.onerror = () => this.stop(problem);
       this.#worker.onmessage = ({ data }) => {
-        if (data.result) return resolve(data.result);
-        if (!data.running) return this.stop(`${problem} (${data.error})`);
-        problem = "Python ended in mid-run. It starts anew when you run again.";
-        this.isLoaded = true;
-        onRunning();
+        if (data.result) {
+          resolve(data.result);
+        } else if (data.running) {
+          this.isLoaded = true;
+          onRunning();
+        } else {
+          this.stop(`${this.isLoaded ? ENDED : NOT_LOADED} (${data.error})`);
+        }
       };
       this.#worker.postMessage(JSON.stringify(request));
     });

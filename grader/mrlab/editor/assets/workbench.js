@@ -78,6 +78,7 @@ function workbench(lab, exercise) {
     verdict.classList.toggle("stale", value && verdict.hasChildNodes());
   };
   form.addEventListener("edit", () => markStale(true));
+  form.addEventListener("edit", () => python.start(), { once: true }); // while the reader types
   form.addEventListener("change", ({ target }) => target.matches(".controls *") && markStale(true));
   form.onkeydown = (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
