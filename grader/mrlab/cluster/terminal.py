@@ -29,7 +29,7 @@ def command_line(
     also: Sequence[Path] = (),
 ) -> list[str]:
     """The `docker run` for `argv` in `folder`. It sees that, `also`, and the paths it names."""
-    places = {*also, *_places_named([".", *argv[1:]], folder)}
+    places = {*also, *places_named([".", *argv[1:]], folder)}
     for place in sorted(places):
         if not any(parent in places for parent in place.parents):
             fields = (f"source={place.resolve()}", f"target={place}")
@@ -55,7 +55,7 @@ def run_command(
     return subprocess.run(line, input=input, capture_output=True)
 
 
-def _places_named(arguments: Sequence[str], folder: Path) -> set[Path]:
+def places_named(arguments: Sequence[str], folder: Path) -> set[Path]:
     """Only Hadoop knows which words are local paths, so this takes each that could be one."""
     places = set()
     for argument in arguments:

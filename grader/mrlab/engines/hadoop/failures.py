@@ -15,6 +15,8 @@ YARN_LOGS = ("hadoop", "org.apache.hadoop.yarn.client.cli.LogsCLI")
 LOG_SECONDS = 45  # YARN gathers the logs some seconds after a job's end
 STDERR_BYTES, SYSLOG_BYTES = 1 << 18, 1 << 23  # of the end of each
 NO_ANSWER = r"ConnectException|UnknownHost|NoRouteToHost|EOFException|SafeMode|safe mode"
+# Java's own lines in a task's stderr, and the folder of each script there, which is gone by now.
+NOT_THE_SCRIPTS = r'(?m)^log4j:WARN .*\n|(?<=File ")/\S*/container_\w+/(?:\./)?'
 
 # The first that matches the attempt's Java error wins.
 CAUSES: tuple[tuple[str, Cause], ...] = (
@@ -74,14 +76,15 @@ def explain(client: Client, job: Job, log: ClientLog, observer: Observer) -> Tas
         end = "End of LogType:stderr"
         dump = logs.fetch("stderr", STDERR_BYTES, "-containerId", container[1], until=end)
         if contents := re.search(rf"^LogContents:\n(.*)\n{end}", dump, re.DOTALL | re.MULTILINE):
-            stderr = re.sub(
-                r"(?m)^(log4j:WARN|WARNING: .*(?:reflective|java\.|Java)).*\n", "", contents[1]
-            )
+            stderr = re.sub(NOT_THE_SCRIPTS, "", contents[1])
     code = re.search(r"subprocess \w+ with (?:error )?code (\d+)", error)
+    status = int(code[1]) if code else None
+    if stderr.endswith("\nMemoryError\n"):
+        cause = "memory"
     # Hadoop may notice the closed pipe before it notices the status.
     if cause == "stopped-reading" and "Traceback (most recent call last)" in stderr:
-        return _failure(job, failed[2], role, "exit", 1, stderr)
-    return _failure(job, failed[2], role, cause, int(code[1]) if code else None, stderr)
+        cause, status = "exit", 1
+    return _failure(job, failed[2], role, cause, status, stderr)
 
 
 class TaskLogs:

@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def folder(cluster):
+    with cluster.store.scratch() as path:
+        yield path

@@ -1,0 +1,150 @@
+"""The cluster engine, on real HDFS and YARN."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from clusters import (
+    ONE_ATTEMPT,
+    ONE_MAP,
+    Once,
+    assert_runs_a_job,
+    endless_command,
+    is_running,
+    job_in,
+    rows,
+    wait_until,
+)
+from mrlab.engines.connect import throwaway_cluster
+from mrlab.engines.hadoop.engine import HadoopEngine
+from mrlab.streaming.arguments import to_args
+from mrlab.streaming.errors import BadPathError, RejectedJobError
+from support import DATA, LABS, mrlab, start_mrlab
+
+pytestmark = pytest.mark.docker
+
+
+def test_the_solution_of_lab_01_gets_full_marks(cluster, tmp_path):
+    report = tmp_path / "result.json"
+    done = mrlab("check", "01", "--solution", "--on", "cluster", "--json", report, timeout=900)
+    assert done.returncode == 0, done.stdout + done.stderr
+    result = json.loads(report.read_text())
+    assert result["score"] == result["max_score"] > 0
+    assert {c["status"] for c in result["checks"] if "real Hadoop" in c["name"]} == {"passed"}
+
+
+def test_a_books_counts_equal_the_local_engines(cluster, tmp_path):
+    book = DATA / "1342-0.txt" if DATA.is_dir() else LABS / "01-wordcount/data/lighthouse.txt"
+    parts = {}
+    for on in ("local", "cluster"):
+        out = tmp_path / on
+        arguments = ["--solution", "--step", "count", "--input", book, "--output", out]
+        done = mrlab("run", "01", *arguments, "--on", on, timeout=900)
+        assert done.returncode == 0, done.stdout + done.stderr
+        parts[on] = {path.name: path.read_bytes() for path in out.glob("count/part-*")}
+    assert parts["cluster"] == parts["local"]
+    assert b"\nthe\t" in b"".join(parts["cluster"].values())
+
+
+def test_a_failed_task_shows_its_traceback_and_spares_the_job_beside_it(cluster, folder, tmp_path):
+    script = tmp_path / "my scripts, é" / "reducer.py"
+    script.parent.mkdir()
+    script.write_text("import sys\nsys.stdin.read()\n1 / 0\n")
+    fields = {"files": (str(script),), "properties": ONE_MAP + ONE_ATTEMPT}
+    job = job_in(cluster, folder, reducer="python3 reducer.py", **fields)
+    with ThreadPoolExecutor() as pool:
+        beside = pool.submit(assert_runs_a_job, cluster)
+        [failure] = cluster.run(job).failures
+        beside.result()
+    assert (failure.task, failure.role) == ("r_000000", "reducer")
+    assert (failure.cause, failure.status) == ("exit", 1)
+    assert failure.stderr.startswith('Traceback (most recent call last):\n  File "reducer.py", line 3')
+    assert failure.stderr.endswith("ZeroDivisionError: division by zero\n")
+
+
+def test_a_job_that_cannot_start_says_why(cluster, folder):
+    job = job_in(cluster, folder)
+    with pytest.raises(BadPathError, match=r"^Input path does not exist: .*/nowhere$"):
+        cluster.run(replace(job, inputs=(f"{folder}/nowhere",)))
+    with pytest.raises(BadPathError, match=r"^Output directory .* already exists$"):
+        cluster.run(replace(job, output=folder))
+    with pytest.raises(RejectedJobError, match=r"class not found : Nonsense"):
+        cluster.run(replace(job, partitioner="Nonsense"))
+    with pytest.raises(RejectedJobError, match=r"Cannot ship missing\.py"):
+        cluster.run(replace(job, files=("missing.py",)))
+
+
+def test_ctrl_c_kills_the_yarn_job(cluster, folder):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    command = endless_command()
+    job = job_in(cluster, folder, mapper=command)
+    with pytest.raises(KeyboardInterrupt):
+        cluster.run(job, None, Once(lambda: is_running(cluster, command), interrupt))
+    wait_until(lambda: not is_running(cluster, command), 60)
+
+
+@pytest.mark.full
+def test_a_killed_mrlab_leaves_no_job(cluster, folder):
+    command = endless_command()
+    job = job_in(cluster, folder, mapper=command)
+    with start_mrlab("streaming", "--on", "cluster", *to_args(job)) as process:
+        try:
+            wait_until(lambda: is_running(cluster, command))
+        finally:
+            process.kill()
+    wait_until(lambda: not is_running(cluster, command), 120)
+
+
+@pytest.mark.full
+def test_a_loop_ends_at_the_time_limit(cluster, folder):
+    command = endless_command()
+    job = job_in(cluster, folder, mapper=command)
+    # A busy machine may not start the job in the first limit.
+    for seconds in (10, 120):
+        try:
+            [failure] = HadoopEngine(cluster.client, time_limit=seconds).run(job).failures
+            break
+        except Exception as error:
+            assert "never started" in str(error)
+            cluster.store.delete(job.output)
+    assert (failure.role, failure.cause) == ("mapper", "cpu")
+    wait_until(lambda: not is_running(cluster, command), 60)
+
+
+@pytest.mark.full
+def test_each_failure_has_its_cause_and_fails_alone(cluster, tmp_path):
+    (tmp_path / "greedy.py").write_text("kept = []\nwhile True:\n    kept.append('x' * 10**6)\n")
+
+    def fail(fields):
+        with cluster.store.scratch() as folder:
+            job = job_in(cluster, folder, properties=ONE_MAP + ONE_ATTEMPT, **fields)
+            return cluster.run(job).failures[0]
+
+    jobs = [
+        {"mapper": "python3 greedy.py", "files": (str(tmp_path / "greedy.py"),)},
+        {"mapper": "no-such-program"},
+        {"combiner": "sh -c 'cat; echo broken >&2; exit 3'"},
+    ]
+    with ThreadPoolExecutor() as pool:
+        greedy, missing, combiner = pool.map(fail, jobs)
+    assert greedy.cause == "memory"
+    assert greedy.stderr.endswith("MemoryError\n")
+    assert missing.cause == "not-started"
+    assert (combiner.role, combiner.status, combiner.stderr) == ("combiner", 3, "broken\n")
+    assert cluster.client.node.health().problem == ""
+
+
+@pytest.mark.full
+def test_a_throwaway_cluster_has_no_network_and_leaves_nothing(cluster, tmp_path):
+    labels = {"mrlab.test": tmp_path.name}
+    look = "sh -c 'cat >/dev/null; ls /sys/class/net | grep -v -e tun -e sit; id -u; test -w /opt || echo read-only'"
+    with throwaway_cluster(labels) as engine, engine.store.scratch() as folder:
+        api, container = engine.client.node.api, engine.client.node.id
+        result = engine.run(job_in(engine, folder, mapper=look, reducer="NONE"))
+        assert rows(engine, result) == [b"1000", b"lo", b"read-only"]
+        assert api.inspect_container(container)["Config"]["Labels"] == labels
+    assert cluster.client.node.api.containers(all=True, filters={"id": container}) == []
