@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from urllib.parse import unquote, unquote_plus, urlparse
 
-from mrlab.checks.diagnoses import Evidence, diagnosis
+from mrlab.checks.diagnoses import Evidence, crashes, diagnosis
 from mrlab.course.step_args import MAP_KEY_FIELDS
 
 from . import reference
+from .inputs import renamed
 from .reference import rows_in
 
 
@@ -30,13 +31,13 @@ def _names_documents(e: Evidence, *namings: Callable[[str], str]) -> bool:
     """Whether the output is right for documents that are named in one of these ways."""
 
     def fits(naming):
-        def renamed(texts, parameters):
+        def mistaken(texts, parameters):
             merged = defaultdict(str)
             for name, text in texts.items():
                 merged[naming(name)] += text + "\n"
             return reference.tf(merged, parameters)
 
-        return e.fits(renamed)
+        return e.fits(mistaken)
 
     return _in(e, "tf") and any(map(fits, namings))
 
@@ -104,13 +105,8 @@ def grouped_by_more_than_key(e: Evidence) -> bool:
 def _with_names(e: Evidence, rename: Callable[[str], str]) -> bool:
     """Whether the failure goes away once the documents are renamed so."""
     case = e.found.trial.case
-    if e.subject.steps[0].name == "tf":
-        renamed = replace(case, files={rename(name): text for name, text in case.files.items()})
-    else:
-        renamed = case.rewritten(
-            lambda row: re.sub(r"(?<=\t)[^\t]+", lambda doc: rename(doc[0]), row, count=1)
-        )
-    return renamed != case and e.passes_on(renamed)
+    other = renamed(e.subject.steps[0].name, case, rename)
+    return other != case and e.passes_on(other)
 
 
 @diagnosis(
@@ -120,7 +116,9 @@ def _with_names(e: Evidence, rename: Callable[[str], str]) -> bool:
 def doc_name_mangled(e: Evidence) -> object:
     """Files have names such as `Austen, Jane.txt`. `split()` cuts one at its space, a comma as a
     separator cuts it at the comma, and `lower()` on a whole row changes it."""
-    if e.hazards or not _with_names(e, lambda name: re.sub(r"[^a-z0-9.]", "x", name)):
+    if e.hazards or crashes.eval_on_input.detect(e):
+        return False
+    if not _with_names(e, lambda name: re.sub(r"[^a-z0-9.]", "x", name)):
         return False
     kinds = {" ": "a space", ",": "a comma", "'": "an apostrophe", "[A-Z]": "a capital"}
     for pattern, kind in kinds.items():

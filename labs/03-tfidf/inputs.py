@@ -1,5 +1,9 @@
 """Generated input. Each round holds its hazards whatever the seed, which varies the rest."""
 
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import batched, cycle
 from random import Random
 
@@ -11,7 +15,7 @@ from mrlab.checks.prose import in_some_order, long_words, made_up_words, prose
 ODD_NAMES = ("Bob's Café, 2.v1.txt", "why?%20+not_a-b")
 NAMES = ("a.txt", "a.txt.bak", "b.txt", "notes", "notes 2", "007", *ODD_NAMES)
 # Some begin with others, and some mean something to Python.
-WORDS = ("a", "an", "cat", "cats", "inf", "nan", "none", "the", "zoo", "café", "мир")
+WORDS = ("a", "an", "café", "мир", "inf", "nan", "none", "zoo", "cats", "the", "cat")
 COUNTS = (1, 1, 2, 3, 9, 10, 47, 345, 6789, 123456)
 
 N_DOCS = (7, 12, 1_000_003, 1)
@@ -28,9 +32,8 @@ def generate(step: str, random: Random, round: int) -> Case:
         files["a.txt"].append("an owl and an owl\n")
         files[names[1]].append("owl\n")
         return Case(files, {"K": 12})
-    return {"tf": _documents, "df": _counts, "tfidf": _frequencies, "keywords": _scores}[step](
-        random, round
-    )
+    make = {"tf": _documents, "df": _counts, "tfidf": _frequencies, "keywords": _scores}[step]
+    return make(random, round)
 
 
 def generate_large(step: str, random: Random, scale: int) -> Case:
@@ -51,9 +54,28 @@ def generate_large(step: str, random: Random, scale: int) -> Case:
     return Case({"part-00000": ["".join(as_records(rows))]}, {"N_DOCS": 7, "K": 10})
 
 
+def renamed(step: str, case: Case, rename: Callable[[str], str]) -> Case:
+    """The same input, with other names for its documents."""
+    if step == "tf":
+        return replace(case, files={rename(name): lines for name, lines in case.files.items()})
+    return case.rewritten(
+        lambda row: re.sub(r"(?<=\t)[^\t]+", lambda doc: rename(doc[0]), row, count=1)
+    )
+
+
+def simplify_case(step: str, case: Case) -> Iterator[Case]:
+    """Plainer inputs to report a failure with. An odd name misleads, unless it is the cause."""
+    if step == "tf":
+        # Removing lines moves the splits' borders, so the shrinker would hardly find this one.
+        yield replace(case, files=dict.fromkeys(["a.txt", "c.txt"], ("cat\n",) * 5))
+    plain: defaultdict[str, str] = defaultdict(lambda: f"{chr(ord('a') + len(plain))}.txt")
+    yield renamed(step, case, plain.__getitem__)
+
+
 def _documents(random: Random, round: int) -> Case:
     """Two of about one size, so that both are split. Most words are in both, and in each split."""
-    first, second = ODD_NAMES if round % 2 else ("a.txt", "b.txt")
+    # Hashed for two reducers, a word in a.txt goes where it goes in c.txt, so their rows can mix.
+    first, second = ODD_NAMES if round % 2 else ("a.txt", "c.txt")
     files = {first: [*prose(random, 30), "aardvark abacus\n"], second: prose(random, 30)}
     shared = " ".join(WORDS) + "\n"
     return Case({name: [shared, *lines, shared] for name, lines in files.items()})
@@ -87,11 +109,11 @@ def _frequencies(random: Random, round: int) -> Case:
 
 def _scores(random: Random, round: int) -> Case:
     """One document for each way to get an order wrong. Ties lie across the cut."""
-    tie = random.uniform(1, 9)
-    leaders = {word * 2: 10 + random.random() for word in made_up_words(random, 9)[: K[round] - 3]}
-    leaders = leaders if K[round] > 3 else {}
+    tie = random.randrange(101, 900) / 100
+    fillers = made_up_words(random, max(0, K[round] - 3))
+    leaders = {word * 2: 10.5 + place for place, word in enumerate(fillers)}
     documents = [
-        {"the": 123456 + tie, "cat": 9999.5, "zoo": 100.25, "an": 20.0, "nan": 9.5},
+        {"the": 123456.123456789, "cat": 9999.5, "zoo": 100.25, "an": 20.0, "nan": 9.5},
         {"zoo": 0.5, "inf": 0.002, "the": 9.5e-05, "a": 1e-05, "cat": 0.0},
         leaders | dict.fromkeys(["cat", "none", "zoo", "école", "мир"], tie),
         leaders | dict.fromkeys(["a", "an", "cat", "cats", "the"], tie),

@@ -9,10 +9,10 @@ lazy from matplotlib.figure import Figure
 
 from mrlab.checks.comparison import is_close
 
-from .inputs import generate, generate_large
+from .inputs import generate, generate_large, simplify_case
 from .reference import best_first, rows_in
 
-__all__ = ["accepts", "generate", "generate_large", "plot", "summarise"]
+__all__ = ["accepts", "generate", "generate_large", "plot", "simplify_case", "summarise"]
 
 MAY_SWAP = 2.0002e-6  # 2e-6, and room for the rounding of a subtraction
 SHOWN_WORDS = 10

@@ -49,18 +49,20 @@ def generate_large(step: str, random: Random, scale: int) -> Case:
     if step == "next":
         rows = [(f"{words[n - n % 3]} {word}", 1 + n % 5) for n, word in enumerate(words)]
         return Case({"part-00000": ["".join(as_records(rows))]})
-    # Nearly all counts are 1, so the cut lies in a tie that is too large to hold. Even the best K
-    # of each part are more than Hadoop's buffer would hide from a reducer that leaves early.
-    rows = [(f"{word} {word}", 1 if n % 499 else n + 2) for n, word in enumerate(words)]
+    # Nearly all counts are 1, so the cut lies in a tie that is too large to hold. The best K of
+    # each part are so long that Hadoop's buffer cannot hide a reducer which leaves after K rows.
+    rows = [(f"{word} {word}", 1) for word in words[300:]]
+    rows += [(f"{'a' * 1500} {word}", 1) for word in words[:300]]
+    rows += [(f"the {word}", n) for n, word in enumerate(words[:9], 5)]
     parts = {f"part-0000{n}": ["".join(as_records(rows[n::3]))] for n in range(3)}
-    return Case(parts, {"K": 1000})
+    return Case(parts, {"K": 100})
 
 
 def _paragraphs(random: Random, round: int) -> Case:
     n = N[round]
     words = made_up_words(random, n + 1)
     # The text begins and ends alike, so that several mappers count one n-gram.
-    refrain = "The cat sat. The cat sat on Ωμέγα's Straße\n"
+    refrain = "Ωμέγα's Straße. The cat sat. The cat sat on the mat\n"
     lengths = [" ".join(words[:length]) + "\n" for length in (n - 1, n, n + 1)]
     chant = " ".join(["la"] * (n + 11)) + "\n"
     lines = [refrain, *lengths, *prose(random, 30), chant, refrain]

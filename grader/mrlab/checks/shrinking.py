@@ -28,6 +28,9 @@ class Shrinker:
         return self.best
 
     def shrink_input(self) -> Verdict:
+        if simpler := self.subject.lab.hook("simplify_case"):
+            cases = simpler(self.subject.steps[0].name, self.best.trial.case)
+            any(self._still_fails(replace(self.best.trial, case=case)) for case in cases)
         minimise(self._entries(), self._fails_on, RUNS_FOR_RECORDS)
         if self.subject.reads_words:
             self._drop_words()

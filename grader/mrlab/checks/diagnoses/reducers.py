@@ -4,10 +4,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 
-from mrlab.checks.comparison import number
 from mrlab.checks.diagnoses import Evidence, diagnosis
 from mrlab.checks.recording import ScriptRun
-from mrlab.checks.trial import Verdict
 
 MAX_GROUPS = 4
 
@@ -44,16 +42,6 @@ def _right_key_by_key(e: Evidence) -> bool:
     return not e.subject.layout.compare(e.smallest.expected, rows)
 
 
-def _errors(verdict: Verdict) -> list[float]:
-    """By how much the last column is off, if all else is right."""
-    expected = {row[:-1]: number(row[-1]) for row in verdict.expected}
-    actual = {row[:-1]: number(row[-1]) for row in verdict.actual}
-    if expected.keys() != actual.keys() or len(actual) != len(verdict.actual):
-        return []
-    pairs = [(wanted, actual[key]) for key, wanted in expected.items()]
-    return [b - a for a, b in pairs if a is not None and b is not None and a != b]
-
-
 @diagnosis(
     "{script} never writes its last {key}.",
     "A key is written when the next one arrives. What happens when none does?",
@@ -83,16 +71,6 @@ def row_before_first_key(e: Evidence) -> bool:
     return all(row[0] in ("None", "") for row in difference.extra) and all(
         run.stdout.startswith((b"None\t", b"\t")) for run in e.found.by("reducer") if run.stdin
     )
-
-
-@diagnosis(
-    "{script} carries something over from one {key} to the next.",
-    "It is right for each key alone. What must start anew when the key changes?",
-)
-def total_not_reset(e: Evidence) -> bool:
-    """A total, a list or a set that belongs to one key must be emptied when the next key begins."""
-    errors = _errors(e.found)
-    return bool(errors) and min(errors) > 0 and _right_key_by_key(e)
 
 
 @diagnosis(
@@ -157,6 +135,18 @@ def keys_not_merged(e: Evidence) -> bool:
     if expected.keys() != actual.keys() or actual.total() <= expected.total():
         return False
     return max(expected.values()) == 1 and not e.passes(values="reversed")
+
+
+@diagnosis(
+    "{script} carries something over from one {key} to the next.",
+    "It is right for each key alone. What must start anew when the key changes?",
+)
+def total_not_reset(e: Evidence) -> bool:
+    """A total, a list or a set that belongs to one key must be emptied when the next key begins."""
+    difference = e.found.difference
+    # Where rows are ordered, each depends on those before it by design.
+    is_wrong_row = bool(difference and difference.extra) and not e.subject.step.ordered
+    return is_wrong_row and not e.hazards and _right_key_by_key(e)
 
 
 @diagnosis(
