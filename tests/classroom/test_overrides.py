@@ -33,6 +33,7 @@ def read(tmp_path):
         (CLEAN.replace("\n", "\r\n"), "utf-8-sig"),
         (CLEAN.replace(",", ";").replace("4.5", "4,5"), "cp1252"),
         (CLEAN.replace(",", "\t"), "utf-16"),
+        (CLEAN.replace("4.5", "4.5E+00").replace("124", "124.0").replace(" ", "\xa0"), "utf-8"),
         ("Lab 1\n\n" + CLEAN.replace(HEADER, HEADER.title()).replace("\n", "\n,,,\n"), "utf-8"),
         (CLEAN.replace(",", " , ") + "125,written,,\n", "utf-8"),
     ],

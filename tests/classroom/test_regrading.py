@@ -159,7 +159,7 @@ def test_without_docker_it_refuses(home):
     write(home / "class", inside("one/", {"mapper.py": f"open({str(home / 'ran')!r}, 'w')"}))
     no_docker = {"DOCKER_HOST": f"unix://{home}/absent"}
     run = mrlab("grade", "shout", "class", "--out", "out", cwd=home, env=no_docker)
-    assert run.returncode == 2 and "Docker does not answer" in run.stderr
+    assert run.returncode == 2 and "Docker is not" in run.stderr
     assert "--no-isolation" in run.stderr
     assert not (home / "ran").exists() and not (home / "out").exists()
 

@@ -12,16 +12,20 @@ from typing import Literal
 import docker
 import docker.errors
 
+from mrlab.cluster import image as hadoop_image
+from mrlab.cluster import throwaway
+from mrlab.cluster.host import connect_docker, docker_errors
 from mrlab.engines.base import Engine
+from mrlab.engines.connect import throwaway_cluster
 from mrlab.engines.local.runner import Runner
 from mrlab.engines.local.sandbox.container import MEMORY_BYTES, container_runner, remove
 from mrlab.engines.local.sandbox.image import ensure_image
 from mrlab.engines.local.subprocess_runner import SubprocessRunner
 from mrlab.errors import MrlabError
+lazy from mrlab.checks.real_jobs import TIME_LIMIT
 
 RESULTS_LABEL = "mrlab.grade.results"
 WORKER_LABEL = "mrlab.grade.worker"
-CLUSTER_BYTES = 3 << 30
 DOCKER_SECONDS = 180  # for one request, on a machine whose every core is busy
 
 UNPROTECTED = "--no-isolation"
@@ -44,7 +48,11 @@ class Isolation:
                 return
             client = stack.enter_context(self._client())
             labels = {RESULTS_LABEL: self.results, WORKER_LABEL: worker}
-            yield stack.enter_context(container_runner(client, self.image, labels)), None
+            runner = stack.enter_context(container_runner(client, self.image, labels))
+            if self.kind == "container":
+                yield runner, None
+            else:
+                yield runner, stack.enter_context(throwaway_cluster(labels, TIME_LIMIT))
 
     def sweep(self, worker: str | None = None) -> None:
         """Removes the containers of one worker, or all that served this folder of results."""
@@ -71,19 +79,21 @@ def isolate(
         say("No isolation: the students' code runs as you, with your files and your network.")
         return Isolation(kind="none", workers=cores + 1)
     try:
-        with closing(docker.from_env(timeout=DOCKER_SECONDS)) as client:
-            machine = client.info()
-            _require_limits(machine)
-            image = ensure_image(client, say)
-    except (docker.errors.DockerException, OSError) as error:
+        client = connect_docker()
+    except MrlabError as error:
         raise MrlabError(
-            "Students' code could read or destroy your files, so it runs in containers, and "
-            f"Docker does not answer: {error}\nStart Docker (`mrlab doctor` helps). To grade "
-            f"work that you trust without it, add {UNPROTECTED}."
+            f"Students' code could read or destroy your files, so it runs in containers. {error}\n"
+            f"To grade work that you trust without Docker, add {UNPROTECTED}."
         ) from None
+    with closing(client), docker_errors():
+        machine = client.info()
+        _require_limits(machine)
+        image = ensure_image(client, say)
+        if on == "cluster":
+            hadoop_image.ensure_image(client, say)
     cores = min(cores, machine["NCPU"])
     if on == "cluster":
-        workers = min(cores // 2, machine["MemTotal"] // (CLUSTER_BYTES + MEMORY_BYTES))
+        workers = min(cores // 2, machine["MemTotal"] // (throwaway.MEMORY_BYTES + MEMORY_BYTES))
     else:
         # One more than the cores, since a worker also waits for Docker.
         workers = min(cores + 1, machine["MemTotal"] // MEMORY_BYTES)

@@ -44,7 +44,7 @@ def read_overrides(path: Path, roster: Roster[str], maxima: Mapping[str, float])
         if not (number or reason) or who.startswith("#") or row.cells == sheet.header.cells:
             continue  # blank, or not filled in yet
         where = f"{path}, line {row.line}"
-        students = roster.find(who, who.removeprefix("'"))
+        students = roster.find(who, who.removeprefix("'").removesuffix(".0"))
         if len(students) != 1:
             problem = f"could be {printable(' or '.join(sorted(students)))}" if students else ""
             raise MrlabError(
@@ -66,7 +66,7 @@ def read_overrides(path: Path, roster: Roster[str], maxima: Mapping[str, float])
         student = next(iter(students))
         if name in overrides.setdefault(student, {}):
             raise MrlabError(f"{where}: {who!r} has a score for {name} already. Keep one of them.")
-        overrides[student][name] = Override(score, reason)
+        overrides[student][name] = Override(score, " ".join(reason.split()))
     return overrides
 
 

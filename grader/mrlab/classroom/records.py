@@ -17,6 +17,7 @@ import msgspec
 from mrlab.classroom.downloads import HandIn, Student
 from mrlab.classroom.work import Work
 from mrlab.errors import MrlabError
+from mrlab.files import draft_of
 from mrlab.results import Result
 
 FORMAT = 1
@@ -69,10 +70,8 @@ def file_name(student: str) -> str:
 
 def write_whole(path: Path, content: bytes) -> None:
     """Readers find the old file or the new one, never a part."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.part")
-    unfinished.write_bytes(content)
-    unfinished.replace(path)
+    with draft_of(path) as draft:
+        draft.write_bytes(content)
 
 
 def merge(old: Record | None, new: HandIn, *, force: bool = False) -> Record:

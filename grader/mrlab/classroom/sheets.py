@@ -3,12 +3,14 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from mrlab.course.text import decode
 from mrlab.errors import MrlabError
+from mrlab.reports.visible import harmless
 
 SHEET_BYTES = 64 << 20
 SEPARATORS = ",;\t|"
@@ -99,12 +101,12 @@ def _check_quotes(sheet: Sheet, name: str) -> None:
 
 def parse_number(text: str) -> float | None:
     """Reads 7.5, 7,5 and 1,000.00. No score has the digits that would make 1,000 ambiguous."""
-    text = re.sub(r"\s", "", text).removeprefix("+")
+    text = re.sub(r"\s", "", unicodedata.normalize("NFKC", text)).removeprefix("+")
     if re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}(?!\1)[.,]\d+", text):
         text = re.sub(r"[.,]", "", text, count=1)
     elif re.fullmatch(r"[1-9]\d{0,2},000", text):
         return None
-    if not re.fullmatch(r"\d{1,9}([.,]\d*)?|[.,]\d+", text):
+    if not re.fullmatch(r"(\d{1,9}([.,]\d*)?|[.,]\d+)([eE][+-]?0?\d)?", text):
         return None
     return float(text.replace(",", "."))
 
@@ -114,8 +116,8 @@ def points(value: float | None) -> str:
 
 
 def printable(text: str) -> str:
-    """Text that cannot move a terminal's cursor or turn the writing direction."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    """One line that cannot move a terminal's cursor or turn the writing direction."""
+    return harmless(text).replace("\n", "\\n")
 
 
 def inert(text: str) -> str:

@@ -1,8 +1,12 @@
 """What every worker would import, imported once in the process that they are forked from."""
 
 import gc
+import pkgutil
 from importlib import import_module
 
-for module in ("mrlab.classroom.workers", "mrlab.checks.diagnoses", "mrlab.checks.findings"):
-    import_module(module)
+import mrlab.checks
+
+checks = pkgutil.walk_packages(mrlab.checks.__path__, "mrlab.checks.")
+for name in ("mrlab.classroom.workers", "mrlab.reports.terminal", *(c.name for c in checks)):
+    import_module(name)
 gc.freeze()  # keeps these pages shared

@@ -8,19 +8,20 @@ import tempfile
 import threading
 import time
 import uuid
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
-from mrlab.checks.session import check_lab
 from mrlab.classroom.isolation import Isolation
 from mrlab.classroom.work import Work
 from mrlab.course.course import Course
 from mrlab.course.lab import Lab
 from mrlab.results import Result
+lazy from mrlab.checks.session import check_lab
 
 SECONDS_TO_STOP = 20
 
@@ -95,31 +96,36 @@ def _worker(pipe: Pipe, work: Work, setup: Setup) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     os.environ.pop("PYTHONSAFEPATH", None)
     name = uuid.uuid4().hex
-    threading.Thread(target=_stop_with_parent, args=(pipe, setup, name), daemon=True).start()
+    surrounded = threading.Event()
+    watch = partial(_stop_with_parent, pipe, partial(setup.isolation.sweep, name), surrounded)
+    threading.Thread(target=watch, daemon=True).start()
     outcome: Result | str
     with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
-            outcome = _check(work, setup, name)
+            outcome = _check(work, setup, name, surrounded)
         except Exception as error:
             outcome = f"{type(error).__name__}: {error}"
         pipe.send(outcome)
 
 
-def _check(work: Work, setup: Setup, name: str) -> Result:
+def _check(work: Work, setup: Setup, name: str, surrounded: threading.Event) -> Result:
     with ExitStack() as stack:
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="mrlab-grade-"))
         tempfile.tempdir = scratch  # in this process alone
         work.write(folder := Path(scratch, "work"))
         runner, engine = stack.enter_context(setup.isolation.surround(name))
+        surrounded.set()
         return check_lab(
             setup.lab, folder, seed=setup.seed, course=setup.course, runner=runner, engine=engine
         )
 
 
-def _stop_with_parent(pipe: Pipe, setup: Setup, name: str) -> None:
+def _stop_with_parent(pipe: Pipe, sweep: Callable[[], None], surrounded: threading.Event) -> None:
     """The pipe closes when the parent is interrupted, and when it is killed."""
     with suppress(OSError):
         pipe.poll(None)
+    # An interrupted request could still make a container. Removing them ends a slow start, too.
+    while not surrounded.wait(0.5):
+        sweep()
+    sweep()
     signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
-    with suppress(Exception):
-        setup.isolation.sweep(name)
