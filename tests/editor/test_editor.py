@@ -81,7 +81,9 @@ def test_a_right_job_passes_under_the_chosen_splits_and_reducers(editor):
 def test_a_wrong_job_is_shown_what_it_lacks(editor):
     lossy = REDUCER.replace("# No new word", "current = None\n#")
     verdict = editor.run({"reducer.py": lossy}, reducers=1)
-    assert verdict.split() == "✗ The output is not what this input should give. missing the⇥3".split()
+    assert verdict.startswith("✗ The output is not what this input should give.")
+    assert verdict.endswith("missing
+the⇥3")
 
 
 @pytest.mark.parametrize(
@@ -90,9 +92,10 @@ def test_a_wrong_job_is_shown_what_it_lacks(editor):
         ("def f():\n    return '<b>' + 1\nf()", ["line 2, in f", "'<b>' + 1", "TypeError"]),
         ("for x in:", ['File "mapper.py", line 1', "SyntaxError"]),
         ("import sys\nsys.exit('no input')", ["ended with status 1", "no input"]),
+        ("def f():\n    f()\nf()", ["RecursionError"]),
         ("while True:\n    print('x' * 999)", ["wrote more than it may"]),
     ],
-    ids=["exception", "syntax", "exit", "endless output"],
+    ids=["exception", "syntax", "exit", "recursion", "endless output"],
 )
 def test_a_failure_shows_the_readers_own_traceback(editor, code, told):
     verdict = editor.run({"mapper.py": code})

@@ -130,7 +130,7 @@ export class Pane {
     // Only execCommand keeps the browser's undo history.
     const type = (text) => {
       event.preventDefault();
-      document.execCommand("insertText", false, text);
+      document.execCommand(text ? "insertText" : "delete", false, text);
     };
     const lineStart = start && value.lastIndexOf("\n", start - 1) + 1;
     const isTab = event.key === "Tab" && !isLeaving;
@@ -145,9 +145,13 @@ export class Pane {
       const lineEnd = `${value}\n`.indexOf("\n", Math.max(start, end - 1));
       const lines = value.slice(lineStart, lineEnd);
       const moved = event.shiftKey ? lines.replace(/^ {1,4}/gm, "") : lines.replace(/^/gm, INDENT);
+      event.preventDefault();
+      if (moved === lines) return;
       area.setSelectionRange(lineStart, lineEnd);
       type(moved);
-      if (start !== end) area.setSelectionRange(lineStart, lineStart + moved.length);
+      const caret = Math.max(lineStart, start + moved.length - lines.length);
+      if (start === end) area.setSelectionRange(caret, caret);
+      else area.setSelectionRange(lineStart, lineStart + moved.length);
     }
   }
 }
