@@ -11,7 +11,8 @@ COURSE = built_in_course()
 
 
 def graded(entry, folder, **options):
-    result = check_lab(COURSE.lab(entry.lab), entry.write(folder), course=COURSE, **options)
+    lab = COURSE.lab(entry.lab)
+    result = check_lab(lab, entry.write(folder), course=COURSE, steps=entry.steps(lab), **options)
     assert not result.has_error, [c.message for c in result.checks if c.status == "error"]
     return result
 
