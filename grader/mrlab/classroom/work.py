@@ -207,7 +207,7 @@ class _Search:
     def conclude(self, files: dict[str, bytes], folders: list[PurePosixPath]) -> Work:
         scripts = dict.fromkeys(name for step in self.lab.steps for name in step.scripts)
         absent = [name for name in scripts if name not in files]
-        if absent:
+        if absent and (files or not self.damaged):
             others = [
                 name
                 for folder in folders or self.folders

@@ -133,6 +133,8 @@ class Task:
             self.check_wanted()
         for block in cutter.finish():
             take_lines(with_line_feeds(block))
+        if report.counters.pop(FRAMEWORK, None):
+            context.note("framework", f"A script cannot change the counters of {FRAMEWORK}.")
         if heard:
             counters.add(self.counters, report.counters)
         for line in report.dropped[:1]:
