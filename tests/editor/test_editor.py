@@ -82,8 +82,7 @@ def test_a_wrong_job_is_shown_what_it_lacks(editor):
     lossy = REDUCER.replace("# No new word", "current = None\n#")
     verdict = editor.run({"reducer.py": lossy}, reducers=1)
     assert verdict.startswith("✗ The output is not what this input should give.")
-    assert verdict.endswith("missing
-the⇥3")
+    assert verdict.endswith("missing\nthe⇥3")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 (() => {
   const COLOURS = 6;
   const CARDS = 12; // reducers shown at once
+  const SHORT_ROW = 20; // characters
   const SKEW = 1.5; // times an even share
   const MARKS = { "\t": "⇥", "\r": "␍", "\n": "↵", " ": "␣" };
   // Control characters, and spaces wherever one could overlook them.
@@ -56,7 +57,8 @@
         says: this.ofScriptAlone
           ? "This check runs one script alone. Its input is sorted, as Hadoop would hand it over."
           : "Each reducer collects its share from every map task, sorted by key. Equal keys " +
-            "are now neighbours. Their values come in no promised order.",
+            "are now neighbours. Their values come in no promised order." +
+            (job.long_keys ? " A box holds the keys that share their first field." : ""),
         draw: () => [this.loads("reduce-input"), this.reducerCards(false)],
       };
       const reduced = {
@@ -168,7 +170,7 @@
       });
       const rest = this.job.reducers.length - shown.length;
       return [
-        h(`div.cards.${withOutput ? "pairs" : ""}`, {}, cards),
+        h(`div.cards.${withOutput ? this.pairing : ""}`, {}, cards),
         rest > 0 && h("p.faint", {}, `Not shown: ${many(rest, "more reducer")}.`),
       ];
     }
@@ -186,7 +188,14 @@
         this.list(["Read, for ", tag(lane.reducer)], lane),
         this.list("Wrote", this.lanes("combine", task).find((x) => x.reducer === lane.reducer)),
       ));
-      return [h("div.cards.pairs", {}, pairs), this.log(task, "combiner")];
+      return [h(`div.cards.${this.pairing}`, {}, pairs), this.log(task, "combiner")];
+    }
+
+    /** Two pairs fit side by side only if their rows are short. */
+    get pairing() {
+      const lanes = [...this.lanes("reduce-input"), ...this.lanes("reduce")];
+      const isLong = ([key, value]) => key.length + value.length > SHORT_ROW;
+      return lanes.some((lane) => lane.rows.some(isLong)) ? "wide" : "pairs";
     }
 
     pair(before, after) {
@@ -206,7 +215,6 @@
 
     list(title, lane) {
       const { rows = [], total = 0, stage } = lane ?? {};
-      const part = rows.length < total ? `${figure(rows.length)} of ` : "";
       let body;
       if (!total) body = h("div.none", {}, "nothing");
       else if (stage === "input") body = rows.map((row) => this.inputRow(row));
@@ -216,9 +224,10 @@
       // A list is one stop for the Tab key; the arrow keys move within it.
       const first = list.querySelector(".on") ?? list.querySelector("button");
       if (first) first.tabIndex = 0;
+      const shown = list.querySelectorAll(".record, .line").length;
+      const size = shown < total ? `${figure(shown)} of ${figure(total)}` : many(total, "record");
       return h("div.list", {},
-        h("div.label", {}, title && h("span", {}, title),
-          h("span.faint", {}, part + many(total, "record"))),
+        h("div.label", {}, title && h("span", {}, title), h("span.faint", {}, size)),
         list);
     }
 
@@ -247,8 +256,10 @@
         const place = rows[0][2];
         const own = byKey.get(place);
         const rest = rows === own.at(-1) ? countIn(lane, place) - own.flat().length : 0;
-        return h("div.group", {}, rows.map((row) => this.row(row)),
-          rest > 0 && h("div.none", {}, `and ${figure(rest)} more`));
+        // Where a group is cut short anyway, three equal rows say as much as twenty.
+        const kept = rows.filter((row, n) => !rest || String(row) !== String(rows[n - 3]));
+        return h("div.group", {}, kept.map((row) => this.row(row)),
+          rest > 0 && h("div.none", {}, `and ${figure(rest + rows.length - kept.length)} more`));
       });
     }
 
@@ -453,7 +464,7 @@
         this.#show(this.#stage);
       };
       return h(`div.follow.${this.#key === null ? "" : "active"}`, {},
-        h("label", {}, long ? "Follow keys that start with " : "Follow a key ",
+        h("label", {}, long ? "Follow a key's first field " : "Follow a key ",
           h("select", { name: "key", onchange }, h("option", {}, "(none)"), options)),
         this.#key === null ? h("span.faint", {}, "or click any record.") : view.journey());
     }
