@@ -257,7 +257,8 @@
         const own = byKey.get(place);
         const rest = rows === own.at(-1) ? countIn(lane, place) - own.flat().length : 0;
         // Where a group is cut short anyway, three equal rows say as much as twenty.
-        const kept = rows.filter((row, n) => !rest || String(row) !== String(rows[n - 3]));
+        const isFourth = (row, n) => [1, 2, 3].every((back) => `${rows[n - back]}` === `${row}`);
+        const kept = rows.filter((row, n) => !rest || !isFourth(row, n));
         return h("div.group", {}, kept.map((row) => this.row(row)),
           rest > 0 && h("div.none", {}, `and ${figure(rest + rows.length - kept.length)} more`));
       });
