@@ -78,9 +78,22 @@ def test_pipes_statuses_and_local_paths_from_the_host(cluster, folder, tmp_path)
 def test_only_what_a_command_may_mean_is_mounted(tmp_path):
     (tmp_path / "a").mkdir()
     (tmp_path / "b").mkdir()
-    words = ["/", "/user/hadoop", "/usr/bin", "/dev/stdin", "/etc/passwd", "x" * 5000, "c.py,../b/d.py#e"]
+    words = [
+        "/",
+        "/user/hadoop",
+        "/usr/bin",
+        "/dev/stdin",
+        "/etc/passwd",
+        "x" * 5000,
+        "c.py,../b/d.py#e",
+    ]
     places = {str(place) for place in places_named(words, tmp_path / "a")}
-    assert places == {os.path.realpath("/etc/passwd"), "/etc/passwd", f"{tmp_path}/a", f"{tmp_path}/b"}
+    assert places == {
+        os.path.realpath("/etc/passwd"),
+        "/etc/passwd",
+        f"{tmp_path}/a",
+        f"{tmp_path}/b",
+    }
 
 
 @pytest.mark.docker
@@ -88,5 +101,11 @@ def test_status_and_doctor_find_a_healthy_cluster(cluster):
     for command in (["cluster", "status"], ["doctor"]):
         done = mrlab(*command)
         assert done.returncode == 0, done.stdout
-        for daemon in ("NameNode", "DataNode", "ResourceManager", "NodeManager", "JobHistoryServer"):
+        for daemon in (
+            "NameNode",
+            "DataNode",
+            "ResourceManager",
+            "NodeManager",
+            "JobHistoryServer",
+        ):
             assert daemon in done.stdout

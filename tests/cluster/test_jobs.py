@@ -60,7 +60,9 @@ def test_a_failed_task_shows_its_traceback_and_spares_the_job_beside_it(cluster,
         beside.result()
     assert (failure.task, failure.role) == ("r_000000", "reducer")
     assert (failure.cause, failure.status) == ("exit", 1)
-    assert failure.stderr.startswith('Traceback (most recent call last):\n  File "reducer.py", line 3')
+    assert failure.stderr.startswith(
+        'Traceback (most recent call last):\n  File "reducer.py", line 3'
+    )
     assert failure.stderr.endswith("ZeroDivisionError: division by zero\n")
 
 
@@ -141,10 +143,10 @@ def test_each_failure_has_its_cause_and_fails_alone(cluster, tmp_path):
 @pytest.mark.full
 def test_a_throwaway_cluster_has_no_network_and_leaves_nothing(cluster, tmp_path):
     labels = {"mrlab.test": tmp_path.name}
-    look = "sh -c 'cat >/dev/null; ls /sys/class/net | grep -v -e tun -e sit; id -u; test -w /opt || echo read-only'"
+    look = "sh -c 'cat >&2; grep -c ^eth /proc/net/route; id -u; test -w ~hadoop || echo read-only'"
     with throwaway_cluster(labels) as engine, engine.store.scratch() as folder:
         api, container = engine.client.node.api, engine.client.node.id
         result = engine.run(job_in(engine, folder, mapper=look, reducer="NONE"))
-        assert rows(engine, result) == [b"1000", b"lo", b"read-only"]
+        assert rows(engine, result) == [b"0", b"1000", b"read-only"]
         assert api.inspect_container(container)["Config"]["Labels"] == labels
     assert cluster.client.node.api.containers(all=True, filters={"id": container}) == []

@@ -7,7 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from clusters import Once, assert_runs_a_job, endless_command, get, is_running, job_in, own_cluster, put, wait_until
+from clusters import (
+    Once,
+    assert_runs_a_job,
+    endless_command,
+    get,
+    is_running,
+    job_in,
+    own_cluster,
+    put,
+    wait_until,
+)
 from mrlab.cluster.image import FOLDER, ensure_image
 from mrlab.errors import MrlabError
 
@@ -46,7 +56,9 @@ def test_after_down_and_with_a_rebuilt_image(own):
 
     client = own.cluster.docker
     rebuild = f"FROM {ensure_image(client, print)}\nLABEL rebuilt={own.cluster.name}\n"
-    subprocess.run(["docker", "build", "-qt", own.cluster.name, "-"], input=rebuild, text=True, check=True)
+    subprocess.run(
+        ["docker", "build", "-qt", own.cluster.name, "-"], input=rebuild, text=True, check=True
+    )
     try:
         env = own.env | {"MRLAB_IMAGE": own.cluster.name}
         up = ["env", *map("=".join, env.items()), "docker", "compose", "up", "--no-build", "--wait"]

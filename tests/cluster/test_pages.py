@@ -49,7 +49,9 @@ def test_a_foreign_host_name_is_refused(ports):
 
 @pytest.mark.browser
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
-def test_another_sites_page_can_neither_read_nor_change(cluster, folder, ports, page, other_site, host):
+def test_another_sites_page_can_neither_read_nor_change(
+    cluster, folder, ports, page, other_site, host
+):
     put(cluster.store, f"{folder}/file", WORDS)
     file = f"/webhdfs/v1{folder}/file?user.name=hadoop"
     requests = [
@@ -61,7 +63,9 @@ def test_another_sites_page_can_neither_read_nor_change(cluster, folder, ports, 
     page.goto(f"http://{host}:{other_site}/")
     session = page.context.new_cdp_session(page)
     statuses = []
-    session.on("Network.responseReceivedExtraInfo", lambda seen: statuses.append(seen["statusCode"]))
+    session.on(
+        "Network.responseReceivedExtraInfo", lambda seen: statuses.append(seen["statusCode"])
+    )
     session.send("Network.enable")
     attempt = "([method, url, mode]) => fetch(url, {method, mode}).then(r => r.text(), () => '')"
     for method, target in requests:
@@ -79,7 +83,9 @@ def test_the_explorer_shows_and_downloads_a_file(cluster, folder, ports, page):
     page.goto(f"http://localhost:{ports['HDFS']}/explorer.html#{folder}")
     page.get_by_text("words.txt").click()
     page.get_by_text("Head the file").click()
-    page.wait_for_function("document.querySelector('#file-info-preview-body').value.includes('dog')")
+    page.wait_for_function(
+        "document.querySelector('#file-info-preview-body').value.includes('dog')"
+    )
     with page.expect_download() as download:
         page.get_by_text("Download", exact=True).click()
     assert download.value.path().read_bytes() == WORDS
@@ -90,7 +96,9 @@ def test_a_jobs_page_leads_to_its_history_and_task_logs(cluster, folder, ports, 
     name = f"job-{uuid4().hex[:8]}"
     mapper = "sh -c 'cat; echo a line for the log >&2'"
     properties = (*ONE_MAP, ("mapreduce.job.name", name))
-    assert cluster.run(job_in(cluster, folder, mapper=mapper, reducer="NONE", properties=properties)).succeeded
+    assert cluster.run(
+        job_in(cluster, folder, mapper=mapper, reducer="NONE", properties=properties)
+    ).succeeded
 
     def shows(text):
         page.reload()

@@ -89,7 +89,9 @@ def test_tasks_spread_and_a_job_outlives_a_lost_worker(own):
         properties=(("mapreduce.job.maps", "6"),),
     )
     killer = Once(busy_worker, lambda: own.container(lost[0]).kill())
-    counts = {row.split()[1]: int(row.split()[0]) for row in rows(engine, engine.run(job, None, killer))}
+    counts = {
+        row.split()[1]: int(row.split()[0]) for row in rows(engine, engine.run(job, None, killer))
+    }
     assert counts.pop(b"line") == 6
     assert len(counts) == 2
     assert f"{lost[0]} has stopped" in own.mrlab("cluster", "status").stdout
