@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from mrlab.engines.local.aggregate import aggregate
+from mrlab.engines.local.buffer import parse_block
 from mrlab.engines.local.records import Batch, Records
 from mrlab.engines.local.sort import arrange_values, sort
 from mrlab.engines.local.spill import Run
@@ -22,11 +23,13 @@ def combine(task: Task, reducer: int, batches: Iterable[Batch]) -> Run:
             task.trace("combine-input", batch, reducer)
             yield batch
 
-    def keep(records: Records) -> None:
+    def keep(block: bytes) -> None:
         nonlocal last
+        records = parse_block(block, plan.reduce_output, context.worth_packing)
+        seam = Records.join([last, records[:1].unpacked()])
         task.trace("combine", records, reducer)
-        run.in_order = run.in_order and context.order.holds_for(Records.join([last, records]))
-        last = records[-1:]
+        run.in_order = run.in_order and all(map(context.order.holds_for, [seam, records]))
+        last = records[-1:].unpacked()
         by_value = run.in_order and context.order.by_value
         context.spills.write([sort(records, context.order) if by_value else records], run)
 
@@ -39,7 +42,7 @@ def combine(task: Task, reducer: int, batches: Iterable[Batch]) -> Run:
             task.run_script(
                 "combiner",
                 (block for batch in given() for block in batch.lines(plan.reduce_input)),
-                lambda block: keep(Records.parse(block.splitlines(), plan.reduce_output)),
+                keep,
             )
     task.count("Combine output records", run.count)
     if not run.in_order:

@@ -30,6 +30,7 @@ from mrlab.streaming.schedule import Schedule
 from mrlab.streaming.traps import traps
 
 SPILLS_IN_MEMORY = 16 << 20
+LARGE_INPUT = 2 << 20
 DEFAULT_LIMITS = Limits()
 
 
@@ -73,6 +74,7 @@ class LocalEngine:
                     limits=_with_timeout(self._limits, plan),
                     files=files,
                     maps=len(splits),
+                    worth_packing=_worth_packing(splits),
                     spills=SpillFile(spills),
                     output=output,
                 )
@@ -153,6 +155,11 @@ def _shipped_files(job: Job) -> dict[str, Path]:
         if name in ("", ".", ".."):
             raise RejectedJobError(f"{path} has no name to ship it under. Add one: PATH#NAME")
     return files
+
+
+def _worth_packing(splits: list[Split]) -> int:
+    """Only a large job, or a large batch, repays the time that NumPy takes to load."""
+    return 1000 if sum(split.length for split in splits) > LARGE_INPUT else 30_000
 
 
 def _order(plan: Plan, schedule: Schedule) -> Order:

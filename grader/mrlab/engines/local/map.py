@@ -83,7 +83,8 @@ class Shuffle:
         self._task, plan, schedule = task, task.plan, task.context.schedule
         self._passes = schedule.combiner_passes if plan.combiner else 0
         quick = schedule.value_order in ("any", "sorted") and self._passes < 2
-        self._buffer = (QuickBuffer if quick else Buffer)(plan.map_output)
+        form = plan.map_output
+        self._buffer = QuickBuffer(form, task.context.worth_packing) if quick else Buffer(form)
         megabytes = plan.properties.number("mapreduce.task.io.sort.mb", 100)
         self._capacity = min(SPILL_BYTES, megabytes << 20)
         self._held: list[Records] = []  # of the identity mapper, whose records are not lines
@@ -133,7 +134,9 @@ class Shuffle:
         for reducer, share in partition(batch, task.plan).items():
             task.check_wanted()
             task.trace("partition", share, reducer)
-            ordered = [sort(share, context.order)]
+            # Backwards, so that a job that counts on the input's order fails here as on Hadoop.
+            backwards = context.schedule.value_order == "any"
+            ordered = [sort(share[::-1] if backwards else share, context.order)]
             run = combine(task, reducer, ordered) if self._passes else context.spills.write(ordered)
             self._runs.setdefault(reducer, []).append(run)
 

@@ -13,12 +13,15 @@ def partition(batch: Batch, plan: Plan) -> dict[int, Batch]:
     """The records of each reducer that gets any, in their old order."""
     if plan.reducers == 1:
         return {0: batch}
-    if not isinstance(batch, Records):
-        return {**batch.partition(plan.partitioner, plan.reducers)}
+    if not isinstance(batch, Records) and (
+        shares := batch.partition(plan.partitioner, plan.reducers)
+    ):
+        return shares
+    keys = batch.unpacked().keys
     if plan.key_class == classes.LONG:
-        hashes: Iterable[int] = map(int, batch.keys)
+        hashes: Iterable[int] = map(int, keys)
     else:
-        hashes = hash_keys(batch.keys, plan.partitioner)
+        hashes = hash_keys(keys, plan.partitioner)
     rows: dict[int, list[int]] = {}
     for row, number in enumerate(hashes):
         rows.setdefault((number & 0x7FFFFFFF) % plan.reducers, []).append(row)

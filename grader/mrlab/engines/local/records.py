@@ -4,14 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, repeat
 from operator import mul, ne
+from typing import TYPE_CHECKING
 
 from mrlab.engines.local.lines import BLOCK
 from mrlab.streaming.plan import LineFormat
 
+if TYPE_CHECKING:
+    from mrlab.engines.local.packed.batch import Packed
+
 NO_VALUE = b"(null)"  # how Java prints the value that a line of `keyonlytext` does not have
 
 # Very many different records are packed into arrays, which have the same methods.
-type Batch = Records
+type Batch = Records | Packed
 
 
 @dataclass(slots=True)
@@ -94,7 +98,7 @@ class Records:
         else:
             lines = list(map(form.separator.join, zip(self.keys, self.values, strict=True)))
         if self.count() > len(lines):
-            yield from _repeated(lines, self.repeats)
+            yield from repeated(lines, self.repeats)
         elif lines:
             yield b"\n".join([*lines, b""])
 
@@ -104,7 +108,7 @@ def _text_sizes(texts: list[bytes]) -> Iterable[int]:
     return (n + 1 if n < 128 else n + 1 + (n.bit_length() + 7) // 8 for n in map(len, texts))
 
 
-def _repeated(lines: list[bytes], repeats: list[int]) -> Iterator[bytes]:
+def repeated(lines: list[bytes], repeats: list[int]) -> Iterator[bytes]:
     block = bytearray()
     for line, times in zip(lines, repeats, strict=True):
         line += b"\n"

@@ -37,16 +37,22 @@ class Order:
     def rank(self, batch: Batch, row: int) -> Rank:
         return self.ranks(batch[row : row + 1].unpacked())[0]
 
-    def holds_for(self, records: Records) -> bool:
-        ranks = Order(self.fields).ranks(records)
+    def holds_for(self, batch: Batch) -> bool:
+        """Whether the keys are sorted."""
+        if not isinstance(batch, Records) and (done := batch.sorted(self.fields, by_value=False)):
+            return bool((done.starts[:-1] < done.starts[1:]).all())  # none has moved
+        ranks = Order(self.fields).ranks(batch.unpacked())
         return all(map(le, ranks, ranks[1:], strict=False))
 
 
 def sort(batch: Batch, order: Order) -> Batch:
     """Records that tie stay in their order."""
-    if not isinstance(batch, Records):
-        return batch.sorted(order.fields)
-    return batch.take(sorted(range(len(batch)), key=order.ranks(batch).__getitem__))
+    if not isinstance(batch, Records) and (
+        done := batch.sorted(order.fields, by_value=order.by_value)
+    ):
+        return done
+    ranks = order.ranks(batch.unpacked())
+    return batch.take(sorted(range(len(batch)), key=ranks.__getitem__))
 
 
 def arrange_values(

@@ -37,6 +37,7 @@ class Context:
     limits: Limits
     files: Mapping[str, Path]
     maps: int
+    worth_packing: int  # from this many records on, a batch is kept in arrays
     spills: SpillFile
     output: Output
     _noted: set[str] = field(default_factory=set)
