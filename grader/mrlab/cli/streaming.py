@@ -1,7 +1,6 @@
 """`mrlab streaming`: the arguments, messages and exit statuses of `mapred streaming`."""
 
 import os
-import signal
 import sys
 from typing import cast, get_args
 
@@ -21,9 +20,6 @@ LOGS = 10
 
 
 def main(_command: str, arguments: list[str]) -> int:
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) is signal.SIG_DFL:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))
     name, arguments = _take_engine(arguments)
     if not arguments or arguments[0] == "-h":
         print(usage())

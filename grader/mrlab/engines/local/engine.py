@@ -31,6 +31,7 @@ from mrlab.streaming.traps import traps
 
 SPILLS_IN_MEMORY = 16 << 20
 LARGE_INPUT = 2 << 20
+LARGE_BATCH = 30_000
 DEFAULT_LIMITS = Limits()
 
 
@@ -159,7 +160,7 @@ def _shipped_files(job: Job) -> dict[str, Path]:
 
 def _worth_packing(splits: list[Split]) -> int:
     """Only a large job, or a large batch, repays the time that NumPy takes to load."""
-    return 1000 if sum(split.length for split in splits) > LARGE_INPUT else 30_000
+    return 1000 if sum(split.length for split in splits) > LARGE_INPUT else LARGE_BATCH
 
 
 def _order(plan: Plan, schedule: Schedule) -> Order:
