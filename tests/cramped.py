@@ -7,7 +7,7 @@ from mrlab.engines.local.packed import sorting, spans
 def cramp(monkeypatch):
     monkeypatch.setattr(compression, "CHUNK", 7)
     monkeypatch.setattr(lines, "BLOCK", 50)
-    monkeypatch.setattr(engine, "LARGE_BATCH", 1)
+    monkeypatch.setattr(engine, "LARGE_INPUT", -1)
     monkeypatch.setattr(spill, "PAGE", 600)
     monkeypatch.setattr(merge, "PAGE", 600)
     monkeypatch.setattr(merge, "MOST_RUNS", 2)

@@ -25,7 +25,7 @@ def combine(task: Task, reducer: int, batches: Iterable[Batch]) -> Run:
 
     def keep(block: bytes) -> None:
         nonlocal last
-        records = parse_block(block, plan.reduce_output, context.worth_packing)
+        records = parse_block(block, plan.reduce_output, large=context.large)
         seam = Records.join([last, records[:1].unpacked()])
         task.trace("combine", records, reducer)
         run.in_order = run.in_order and all(map(context.order.holds_for, [seam, records]))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mrlab.engines.base import JobResult, Observer
+from mrlab.engines.local.buffer import LARGE_INPUT
 from mrlab.engines.local.errors import TaskFailedError
 from mrlab.engines.local.map import run_map
 from mrlab.engines.local.reduce import run_reduce
@@ -30,8 +31,6 @@ from mrlab.streaming.schedule import Schedule
 from mrlab.streaming.traps import traps
 
 SPILLS_IN_MEMORY = 16 << 20
-LARGE_INPUT = 2 << 20
-LARGE_BATCH = 30_000
 DEFAULT_LIMITS = Limits()
 
 
@@ -75,7 +74,7 @@ class LocalEngine:
                     limits=_with_timeout(self._limits, plan),
                     files=files,
                     maps=len(splits),
-                    worth_packing=_worth_packing(splits),
+                    large=sum(split.length for split in splits) > LARGE_INPUT,
                     spills=SpillFile(spills),
                     output=output,
                 )
@@ -156,11 +155,6 @@ def _shipped_files(job: Job) -> dict[str, Path]:
         if name in ("", ".", ".."):
             raise RejectedJobError(f"{path} has no name to ship it under. Add one: PATH#NAME")
     return files
-
-
-def _worth_packing(splits: list[Split]) -> int:
-    """Only a large job, or a large batch, repays the time that NumPy takes to load."""
-    return 1000 if sum(split.length for split in splits) > LARGE_INPUT else LARGE_BATCH
 
 
 def _order(plan: Plan, schedule: Schedule) -> Order:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from mrlab.engines.local.buffer import SPILL_BYTES, Buffer, QuickBuffer
+from mrlab.engines.local.buffer import SPILL_BYTES, new_buffer
 from mrlab.engines.local.combine import combine
 from mrlab.engines.local.errors import FrameworkError
 from mrlab.engines.local.merge import merge
@@ -82,9 +82,8 @@ class Shuffle:
     def __init__(self, task: Task) -> None:
         self._task, plan, schedule = task, task.plan, task.context.schedule
         self._passes = schedule.combiner_passes if plan.combiner else 0
-        quick = schedule.value_order in ("any", "sorted") and self._passes < 2
-        form = plan.map_output
-        self._buffer = QuickBuffer(form, task.context.worth_packing) if quick else Buffer(form)
+        keep_order = schedule.value_order not in ("any", "sorted") or self._passes > 1
+        self._buffer = new_buffer(plan.map_output, keep_order=keep_order, large=task.context.large)
         megabytes = plan.properties.number("mapreduce.task.io.sort.mb", 100)
         self._capacity = min(SPILL_BYTES, megabytes << 20)
         self._held: list[Records] = []  # of the identity mapper, whose records are not lines

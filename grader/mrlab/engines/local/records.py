@@ -1,8 +1,9 @@
 """Keys and values, a batch at a time."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import accumulate, chain, repeat
 from operator import mul, ne
 from typing import TYPE_CHECKING
 
@@ -68,11 +69,6 @@ class Records:
     def key(self, row: int) -> bytes:
         return self.keys[row]
 
-    def pairs(self) -> Iterator[tuple[bytes, bytes]]:
-        return chain.from_iterable(
-            map(repeat, zip(self.keys, self.values, strict=True), self.repeats, strict=True)
-        )
-
     def count(self) -> int:
         return sum(self.repeats)
 
@@ -98,7 +94,7 @@ class Records:
         else:
             lines = list(map(form.separator.join, zip(self.keys, self.values, strict=True)))
         if self.count() > len(lines):
-            yield from repeated(lines, self.repeats)
+            yield from repeated([line + b"\n" for line in lines], self.repeats)
         elif lines:
             yield b"\n".join([*lines, b""])
 
@@ -109,13 +105,14 @@ def _text_sizes(texts: list[bytes]) -> Iterable[int]:
 
 
 def repeated(lines: list[bytes], repeats: list[int]) -> Iterator[bytes]:
-    block = bytearray()
-    for line, times in zip(lines, repeats, strict=True):
-        line += b"\n"
-        while len(block) + len(line) * times > BLOCK:
-            now = min(times, BLOCK // len(line) + 1)
-            yield bytes(block) + line * now
-            block.clear()
-            times -= now
-        block += line * times
-    yield bytes(block)
+    """Each line as often as it repeats, in blocks."""
+    offsets = [0, *accumulate(map(mul, map(len, lines), repeats, strict=True))]
+    row = 0
+    while row < len(lines):
+        end = bisect_right(offsets, offsets[row] + BLOCK) - 1
+        if end > row:
+            yield b"".join(map(mul, lines[row:end], repeats[row:end], strict=True))
+        else:  # this line alone fills blocks
+            step = BLOCK // len(lines[row]) + 1
+            yield from (lines[row] * min(step, left) for left in range(repeats[row], 0, -step))
+        row = max(end, row + 1)

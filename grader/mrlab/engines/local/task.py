@@ -37,7 +37,7 @@ class Context:
     limits: Limits
     files: Mapping[str, Path]
     maps: int
-    worth_packing: int  # from this many records on, a batch is kept in arrays
+    large: bool  # whether the input is large enough for packed/ to pay
     spills: SpillFile
     output: Output
     _noted: set[str] = field(default_factory=set)

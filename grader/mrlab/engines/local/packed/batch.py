@@ -27,7 +27,9 @@ class Packed:
     repeats: Array
 
     @classmethod
-    def parse(cls, block: bytes, form: LineFormat, repeats: list[int] | None = None) -> Packed:
+    def parse(
+        cls, block: bytes, form: LineFormat, repeats: list[int] | Array | None = None
+    ) -> Packed:
         """`Records.parse` for a block of lines, with a separator of one byte."""
         assert form.separator
         data = np.frombuffer(bytearray(block + PADDING), np.uint8)
@@ -42,7 +44,7 @@ class Packed:
         data[key_ends[~all_key]] = TAB
         if all_key.any():
             data, lengths = np.insert(data, key_ends[all_key], TAB), lengths + all_key
-        times = np.ones(len(ends), int) if repeats is None else np.array(repeats)
+        times = np.ones(len(ends), int) if repeats is None else np.asarray(repeats)
         return _back_to_back(data, lengths, key_ends - starts, times)
 
     @classmethod
@@ -110,12 +112,11 @@ class Packed:
     def lines(self, form: LineFormat) -> Iterator[bytes]:
         if form.separator != b"\t":
             yield from self.unpacked().lines(form)
-        elif self.repeats.max(initial=0) <= 8:
+        elif self.count() < 1.5 * len(self):
             rows = self[np.repeat(np.arange(len(self)), self.repeats)]
             yield from (page._text() for page in rows._pages())
         else:
-            lines = Spans(self.data, self.starts, self.lengths - 1).texts()
-            yield from repeated(lines, self.repeats.tolist())
+            yield from repeated(self._text().splitlines(keepends=True), self.repeats.tolist())
 
     def partition(self, fields: KeyFields | None, reducers: int) -> dict[int, Batch] | None:
         """None if the keys or the options are of a rare kind, which only partition.py handles."""

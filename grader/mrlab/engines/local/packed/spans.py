@@ -29,7 +29,7 @@ class Spans:
 
     def words(self, rows: Array, depth: int, kept: Array) -> Array:
         """Up to 8 bytes of each row from `depth` on, as a number that sorts as they do."""
-        words = _windows(self.data, ">u8")[self.starts[rows] + depth].astype(np.uint64)
+        words = windows(self.data, ">u8")[self.starts[rows] + depth].astype(np.uint64)
         words &= MASKS[kept]
         return words
 
@@ -41,7 +41,7 @@ class Spans:
         _, classes = np.frexp(self.lengths)
         for bits in np.flatnonzero(np.bincount(classes)[1:]).tolist():
             rows, width = np.flatnonzero(classes == bits + 1), 1 << bits
-            source, target = _windows(self.data, f"V{width}"), _windows(joined, f"V{width}")
+            source, target = windows(self.data, f"V{width}"), windows(joined, f"V{width}")
             here, there, rest = self.starts[rows], targets[rows], self.lengths[rows] - width
             target[there] = source[here]
             target[there + rest] = source[here + rest]
@@ -90,7 +90,7 @@ class Spans:
         return parts
 
 
-def _windows(data: Array, dtype: str) -> Array:
+def windows(data: Array, dtype: str) -> Array:
     """An item of this type at every offset of the data."""
     count = len(data) - np.dtype(dtype).itemsize + 1
     return np.ndarray(count, dtype, data, strides=1)

@@ -3,7 +3,7 @@
 import os
 import signal
 import subprocess
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -24,6 +24,7 @@ class Family:
     def __init__(self, leader: int, folder: Path, user: int | None) -> None:
         self.leader, self.folder, self.user = leader, folder, user
         self.members = {leader}
+        self._strangers: set[int] = set()
 
     def census(self) -> list[Process]:
         found = self._from_proc() if HAS_PROC else self._from_ps()
@@ -49,11 +50,15 @@ class Family:
     def _from_proc(self) -> list[Process]:
         ticks, page = os.sysconf("SC_CLK_TCK"), os.sysconf("SC_PAGE_SIZE")
         found = []
-        for pid in self._candidates():
+        candidates = self._candidates()
+        self._strangers.intersection_update(candidates)
+        for pid in (pid for pid in candidates if pid not in self._strangers):
             with suppress(OSError, IndexError):  # it has just ended, or is another user's
                 stat = _stat(f"/proc/{pid}")  # proc_pid_stat(5) numbers these fields from 3
                 states = {stat[0]}
                 if not self._belongs(pid, parent=int(stat[1]), session=int(stat[3])):
+                    if self.user is None:
+                        self._strangers.add(pid)
                     continue
                 if int(stat[17]) > 1:
                     states |= {_stat(thread)[0] for thread in Path(f"/proc/{pid}/task").iterdir()}
@@ -64,7 +69,7 @@ class Family:
                     )
         return found
 
-    def _candidates(self) -> Iterable[int]:
+    def _candidates(self) -> Sequence[int]:
         """Ids are handed out in order, so usually only a few can be younger than the script."""
         newest = int(Path("/proc/loadavg").read_bytes().split()[-1])
         if self.user is None and 0 <= newest - self.leader < 16:
