@@ -62,3 +62,7 @@ def chromium():
 def page(chromium):
     with chromium.new_context() as context:
         yield context.new_page()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--refresh", action="store_true", help="Keep the figures that pages draw.")

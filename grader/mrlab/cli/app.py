@@ -3,7 +3,7 @@
 import click
 
 import mrlab
-from mrlab.cli import check, cluster, data, grade, run, workspace
+from mrlab.cli import check, cluster, data, grade, run, site, workspace
 from mrlab.cli.options import InOrder
 
 
@@ -44,3 +44,4 @@ app.add_command(cluster.doctor)
 # For instructors
 app.add_command(grade.grade)
 app.add_command(check.verify)
+app.add_command(site.site)

@@ -1,0 +1,72 @@
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from support import ROOT
+
+
+class Quiet(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(folder):
+    """Under a path, as a course's page on a department's server is."""
+    handler = partial(Quiet, directory=folder.parent)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    """Builds the site with `mkdocs` or `zensical`, once, and gives its folder."""
+    folders = {}
+
+    def build(builder):
+        if builder not in folders:
+            project = tmp_path_factory.mktemp(builder)
+            (ROOT / "mkdocs.yml").copy_into(project)
+            command = [sys.executable, "-m", builder, "build", "--strict"]
+            done = subprocess.run(command, cwd=project, capture_output=True, text=True)
+            assert done.returncode == 0, done.stdout + done.stderr
+            folders[builder] = project / "site"
+        return folders[builder]
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    """The address of the site as MkDocs builds it, with a slash at its end."""
+    with serving(built("mkdocs")) as address:
+        yield address
+
+
+@pytest.fixture(scope="session", params=["mkdocs", "zensical"])
+def either_site(built, request):
+    with serving(built(request.param)) as address:
+        yield address
+
+
+@pytest.fixture
+def visitor(page):
+    """A browser's page. A console error or a request to another host fails the test."""
+    faults = []
+
+    def on_request(request):
+        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+            faults.append(f"asked for {request.url}")
+
+    page.context.on("request", on_request)
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda m: m.type == "error" and faults.append(f"{m.text} {m.location}"))
+    yield page
+    assert not faults
