@@ -60,16 +60,16 @@ def accepts(
 
 def summarise(
     outputs: Outputs, parameters: Mapping[str, int]
-) -> Iterator[tuple[str, list[str], list[tuple[str, float]]]]:
+) -> Iterator[str | tuple[str, list[str], list[tuple[str, float]]]]:
     column, best = _best_words(outputs)
     if not best:
-        yield "No document has a word in it", [], []
+        yield "No document has a word in it."
     for doc in islice(best, SHOWN_DOCUMENTS):
         yield doc, ["word", column], best[doc]
     if len(best) > SHOWN_DOCUMENTS:
-        yield f"and {len(best) - SHOWN_DOCUMENTS:,} more documents", [], []
+        yield f"The output has {len(best) - SHOWN_DOCUMENTS:,} more documents."
     if column == "score" and parameters["N_DOCS"] == 1:
-        yield "With one document every score is 0. Give --input several files.", [], []
+        yield "With one document every score is 0. Give --input several files."
 
 
 def plot(outputs: Outputs, parameters: Mapping[str, int], figure: Figure) -> None:

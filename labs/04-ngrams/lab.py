@@ -41,10 +41,10 @@ def choose_steps(
 
 def summarise(
     outputs: Outputs, parameters: Mapping[str, int]
-) -> Iterator[tuple[str, list[str], list[tuple[str, object]]]]:
+) -> Iterator[str | tuple[str, list[str], list[tuple[str, object]]]]:
     n = parameters["N"]
     if not (commonest := _commonest(outputs)):
-        yield f"No {n}-grams: no paragraph has that many words", [], []
+        yield f"No {n}-grams: no paragraph has that many words."
         return
     yield f"Most common {n}-grams", ["ngram", "count"], commonest
     if "next" in outputs:

@@ -41,15 +41,18 @@ def is_hadoops(group: str) -> bool:
 
 
 def show_summary(run: LabRun) -> None:
-    """`summarise` in lab.py yields each table's title, columns and rows."""
+    """`summarise` in lab.py yields each table's title, columns and rows, or else a remark."""
     if not (summarise := run.lab.hook("summarise")):
         return
     try:
-        tables = [_table(*table) for table in summarise(run.outputs, run.parameters)]
+        parts = list(summarise(run.outputs, run.parameters))
     except ValueError:
         console().print(_misshapen(run.lab, "summary"))
     else:
+        tables = [_table(*part) for part in parts if not isinstance(part, str)]
         console().print(Columns(tables, padding=(0, 3)), soft_wrap=False)
+        for remark in (part for part in parts if isinstance(part, str)):
+            console().print(Text(harmless(remark)))
 
 
 def check_plot_path(lab: Lab, path: Path) -> None:
