@@ -17,16 +17,22 @@ nav:
       - concepts/hdfs.md
       - concepts/yarn.md
       - concepts/other-tools.md
+  - The cluster: tour.md
   - Labs: !!python/object/apply:mrlab.site.lab_pages []
   - Help:
+      - troubleshooting.md
       - diagnoses.md
+      - trace.md
   - Instructors:
       - instructors/index.md
       - instructors/grading.md
       - instructors/isolation.md
+      - instructors/real-cluster.md
       - instructors/site.md
+      - instructors/editor.md
   - Reference:
       - reference/commands.md
+      - reference/cluster.md
       - reference/architecture.md
 
 theme:
@@ -55,6 +61,7 @@ theme:
       toggle: {icon: material/weather-sunny, name: Switch to light}
 
 extra_css: [assets/site.css]
+extra_javascript: [{path: assets/editor/editor.js, type: module}]
 
 plugins: [search]
 

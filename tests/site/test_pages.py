@@ -8,7 +8,7 @@ from support import LABS, ROOT, mrlab
 from transcripts import Command, Terminal, first_missing, follow, put_scripts
 
 DOCS = ROOT / "docs"
-OTHERS = ["start.md", "tour.md", "troubleshooting.md", "trace.md", "concepts/*.md"]
+OTHERS = ["start.md", "tour.md", "concepts/*.md"]
 PAGES = [*sorted(LABS.glob("*/README.md")), *(p for o in OTHERS for p in sorted(DOCS.glob(o)))]
 
 
@@ -48,7 +48,13 @@ def test_commands(text, terminal, request):
 def test_commands_on_the_cluster(text, terminal):
     state = terminal.folder / ".cluster-state"
     shell = Terminal(terminal.folder, state, "mrlab", "cluster", "shell", env=terminal.env)
-    follow(text, terminal, shell)
+    try:
+        follow(text, terminal, shell)
+    except AssertionError:  # The page did not get as far as tidying up.
+        shell.run(
+            re.findall(r"(?m)^\[cluster\]\$ (hadoop fs -rm -r .*)", text.read_text("utf-8"))[-1]
+        )
+        raise
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,8 @@ lazy from mrlab.site.publishing import build_site
 @click.option("--out", type=PATH, metavar="DIR", required=True, help="A new folder for the site.")
 def site(out: Path) -> None:
     """Build the course's website."""
-    build_site(current_course(), out)
+    app = click.get_current_context().find_root().command
+    assert isinstance(app, click.Group)
+    build_site(current_course(), app, out)
     print(f"Wrote {out}. To look at it:")
     print(f"  python3 -m http.server --bind 127.0.0.1 -d {shlex.quote(str(out))}")

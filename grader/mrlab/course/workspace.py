@@ -42,7 +42,8 @@ def lab_files(lab: Lab) -> Iterator[tuple[str, Path]]:
     for path in sorted(lab.starter.glob("[!.]*")):
         if path.is_file() and path.name not in switched_off:
             yield path.name, path
-    for path in sorted([*lab.folder.glob("README.md"), *lab.folder.glob("data/[!.]*")]):
+    patterns = ("README.md", "data/[!.]*", "figures/[!.]*.*")
+    for path in sorted(path for pattern in patterns for path in lab.folder.glob(pattern)):
         yield path.relative_to(lab.folder).as_posix(), path
 
 

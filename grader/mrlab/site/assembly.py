@@ -1,5 +1,6 @@
 """Gathers the site's pages in one folder: `docs/`, each lab's text, and what the code generates."""
 
+import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from click import Group
 
 from mrlab.bundle import bundled
 from mrlab.course.course import Course
+from mrlab.editor import write_editor
 from mrlab.site import commands, diagnoses, labs
 from mrlab.site.links import relink
 from mrlab.site.markdown import as_text, replace_in_prose
@@ -15,7 +17,7 @@ from mrlab.site.markdown import as_text, replace_in_prose
 def assemble(course: Course, app: Group, folder: Path) -> None:
     places = dict(_places(course))
     tutorials = {lab.folder / "README.md": lab for lab in course.labs}
-    files = {}
+    files = _editor_files(course)
     for source, place in places.items():
         if source.suffix == ".md":
             lab = tutorials.get(source)
@@ -48,6 +50,13 @@ def _places(course: Course) -> Iterator[tuple[Path, str]]:
         yield lab.folder / "README.md", labs.page_of(lab)
         for path in _files_in(lab.folder / "figures"):
             yield path, f"labs/{lab.name}/{path.relative_to(lab.folder).as_posix()}"
+
+
+def _editor_files(course: Course) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as name:
+        top = Path(name)
+        write_editor(course.labs, top / "assets" / "editor")
+        return {path.relative_to(top).as_posix(): path.read_bytes() for path in _files_in(top)}
 
 
 def _files_in(folder: Path) -> list[Path]:

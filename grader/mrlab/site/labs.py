@@ -1,5 +1,6 @@
 """A lab's page is its README, with the steps and points that the course gives it."""
 
+import html
 from collections.abc import Iterator
 from urllib.parse import quote
 
@@ -43,10 +44,21 @@ def tutorial(lab: Lab) -> str:
         raise MrlabError(f"{readme} is missing. It is the lab's page on the site.")
     text = decode(readme.read_bytes()).replace("\r\n", "\n")
     text = replace_in_prose(r"<!-- step: (\w+) -->", lambda m: _status(lab, m[1]), text)
+    placed = replace_in_prose(EDITOR_MARK, lambda _: _editor(lab), text)
+    text = placed if placed != text else f"{text}\n\n{_editor(lab)}"
 
     # The table of steps goes between the introduction and the first section.
     steps = iter([table(["Step", "Task", "You write", "Time", "Points"], _steps(lab)) + "\n\n"])
-    return replace_in_prose(r"(?m)^(?=## )|\Z", lambda _: next(steps, ""), text + "\n\n")
+    return replace_in_prose(r"(?m)^(?=## )", lambda _: next(steps, ""), text)
+
+
+def _editor(lab: Lab) -> str:
+    return (
+        "## Try it in the page\n\n"
+        f"Write the step `{lab.steps[0].name}` here, with nothing installed, and see what becomes "
+        "of each record. Your code stays in this browser; to hand it in, copy it to your workspace."
+        f'\n\n<div class="mrlab-editor" data-lab="{html.escape(lab.name)}"></div>\n'
+    )
 
 
 def _status(lab: Lab, name: str) -> str:

@@ -7,28 +7,30 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
+from click import Group
+
 from mrlab.bundle import bundled
 from mrlab.course.course import Course
 from mrlab.errors import MrlabError
 from mrlab.files import draft_of, refuse_existing
-from mrlab.site.labs import tutorial
+from mrlab.site.assembly import assemble
 
 
-def build_site(course: Course, out: Path) -> None:
+def build_site(course: Course, app: Group, out: Path) -> None:
     if not all(map(find_spec, ["mkdocs", "material", "latex2mathml"])):
         raise MrlabError(
             "The site needs mrlab's `docs` extra. Install mrlab again with [docs] after its "
             "folder or wheel, as in: pip install './mrlab[docs]'"
         )
     refuse_existing(out)
-    for lab in course.labs:
-        tutorial(lab)  # Within MkDocs, a mistake here would show as a traceback.
     # Below course.toml, so that the build stands in the same course.
     beside = course.file.parent if course.file else None
     with (
         tempfile.TemporaryDirectory(prefix=".mrlab-site-", dir=beside) as project,
         draft_of(out.resolve()) as draft,
     ):
+        # Within MkDocs, a mistake in a lab would show as a traceback.
+        assemble(course, app, Path(project, "trial"))
         shutil.copy(bundled("mkdocs.yml"), project)
         command = [sys.executable, "-Pm", "mkdocs", "build", "--strict", "--site-dir", str(draft)]
         if subprocess.call(command, cwd=project):
