@@ -76,6 +76,10 @@ class Probe:
         """On generated input and on the sample, under the plain schedule."""
         self.passes(*self.trials.plain())
 
+    def is_right_on(self, generate: Generate) -> None:
+        """On one input from this generator, under the plain schedule."""
+        self.passes(Trials(replace(self.subject, generate=generate), self.seed).round(0))
+
     def is_right_under_any_schedule(self) -> None:
         self.passes(*self.trials.hazardous())
 

@@ -31,7 +31,10 @@ class Trials:
         first = self.round(0)
         if self.subject.alone in ("combiner", "reducer"):
             return [first, self.round(1)]
-        return [first, replace(first, case=self.subject.sample())]
+        return [first, self.sample()]
+
+    def sample(self) -> Trial:
+        return replace(self.round(0), case=self.subject.sample())
 
     def hazardous(self) -> list[Trial]:
         """With a combiner, the first three run it not at all, several times and once."""
