@@ -17,6 +17,10 @@ from mrlab.checks import Case
 from mrlab.checks.prose import made_up_words
 
 
+class Blanks(Template):
+    idpattern = "title|id|[abc]"
+
+
 def note(text: str, title: str = "$a") -> str:
     return f"<xml><title>{title}</title><text>{text}</text></xml>\n"
 
@@ -33,10 +37,8 @@ NOTES = {
     "records": (
         "<xml>\n<title>$a</title>\n<text>$b</text>\n</xml>\n",
         "<xml><title>$a</title><text>$b</text></xml> " + note("$a", "$c"),
-        "  <xml><title>$a</title>\t\n\n<text>$b $c</text>\r\n</xml>\r\n",
+        "  <xml>\n    <title>$a</title>\n    <text>$b $c</text>\n  </xml>\n",
         "<xml><text>$b</text><title>$a</title></xml>\n",
-        note("$b") * 3,
-        note("$b") + note("$c"),
     ),
     "markup": (
         '<xml><title lang="en">$a</title><text xml:space="preserve">$b</text></xml>\n',
@@ -58,6 +60,9 @@ NOTES = {
         "<xml><title>$a</title></xml>\n",
         note(""),
         "<xml></xml>\n",
+        note("$b") * 3,
+        note("$b") + note("$c"),
+        "<xml><title>$a</title>\t\n\n<text>$b</text>\r\n</xml>\r\n",
         note("$b\n$c", "$a\n$b"),
         note("  $b   $c ", " $a  $b "),
         note("$b\t$c&#10;$a", "$a\t$b"),
@@ -82,7 +87,7 @@ NOTES = {
 PAGES = {
     "records": (
         "  <page>\n    <title>$title</title>\n    <ns>0</ns>\n    <id>$id</id>\n    <revision>\n"
-        "      <text>[[Sea]]\t\n\n[[X$a]]</text>\r\n    </revision>\n  </page>\n",
+        "      <text>[[Sea]]\n\n[[X$a]]</text>\n    </revision>\n  </page>\n",
         page("The [[Sea]], [[Sea wall]], [[Seas]] and [[Zinc]].").rstrip(),
         page("[[Sea wall]] [[None]] [[1984]] [[Zinc]]"),
         page("[[Sea]] [[1984]] [[None]]"),
@@ -110,10 +115,11 @@ PAGES = {
         page("[[Category:$a]] [[:X$b]] [[X$a: $c]] [[X$c]]"),
         page("[[#$a]] [[]] [[ _ ]] [[|$b]] [[X$c]]"),
         page("[[File:$a.png|thumb|By [[X$b]]]]"),
+        page("[[X$a]]\t\n[[X$b]]\r\n"),
         page("[[X$a [[X$b]] [[X$c"),
         page("[[X$a]] [[X$b]] [[X$a]]"),
         page("[[X$a $b]] [[x$a_$b]] [[X$a $b|$c]]"),
-        page("[[$title]] [[\"$a\", ($b's) 100%]] [[東京]]"),
+        page('[[$title]] [["$a", ($b\'s) 100%]] [[東京]]'),
     ),
     "skipped": (
         page("#REDIRECT [[X$a]]", before='<redirect title="X$a" />'),
@@ -186,7 +192,7 @@ def _records(step: str, templates: Sequence[str], random: Random) -> list[str]:
 def _filled(templates: Iterable[str], random: Random) -> list[str]:
     words = made_up_words(random, 300)
     return [
-        Template(template).substitute(
+        Blanks(template).substitute(
             dict(zip("abc", words[3 * (number % 100) :], strict=False)),
             title=f"Page {number + 1}",
             id=number + 1,

@@ -41,6 +41,16 @@ def _cured_by(e: Evidence, change: Callable[[str], str]) -> bool:
     return e.passes(case=case)
 
 
+def _unless_malformed(record: str) -> str:
+    return "" if parse(record) is None else record
+
+
+def _prints_messages(e: Evidence) -> bool:
+    """Whether the mapper wrote a line with no tab, but a space or a colon."""
+    lines = [line for run in e.smallest.by("mapper") for line in run.stdout.splitlines()]
+    return any(b"\t" not in line and re.search(rb"[ :]", line) for line in lines)
+
+
 def _plain(e: Evidence, name: str) -> str:
     """A record that is as simple as can be."""
     if e.step == "summary":
@@ -106,7 +116,12 @@ def record_as_one_line(e: Evidence) -> bool:
     marker, and parse them together. In a regular expression, `.` stops at a line end too."""
     if not _cured_by(e, lambda record: re.sub(r"\s*\n\s*", " ", record)):
         return False
-    return bool(_on(e, _plain(e, "A").replace("><", ">\n<")).fault)
+    plain = _plain(e, "A")
+    if _on(e, plain.replace("><", ">\n<")).fault:
+        return True
+    # Or it loses the text, which one that merely kept the line end would not.
+    verdict = _on(e, plain.replace("</text>", "\n</text>"))
+    return bool(verdict.difference) and not any(row[1:] and row[1] for row in verdict.written)
 
 
 @diagnosis(
@@ -158,7 +173,20 @@ def malformed_record_spoils_others(e: Evidence) -> bool:
     difference = e.smallest.difference
     if not difference or not difference.missing or difference.extra:
         return False
-    return _cured_by(e, lambda record: "" if parse(record) is None else record)
+    return _cured_by(e, _unless_malformed)
+
+
+@diagnosis(
+    "The mapper reports a malformed record on standard output, where the message is data.",
+    "Which stream is for messages?",
+)
+def error_message_on_stdout(e: Evidence) -> bool:
+    """All that a script prints becomes a record. Print an error with `file=sys.stderr`, and it goes
+    to the task's log."""
+    extra = e.smallest.difference.extra if e.smallest.difference else ()
+    if not extra or not all(any(row) for row in extra) or not _prints_messages(e):
+        return False
+    return not extra[0][0].startswith("reporter:") and _cured_by(e, _unless_malformed)
 
 
 @diagnosis(
@@ -169,9 +197,22 @@ def malformed_record_kept(e: Evidence) -> bool:
     """A search for tags as text never notices that a record is broken. And after a caught error,
     the variables still hold the record before, unless the loop moves on with `continue`."""
     difference = e.smallest.difference
-    if not difference or not difference.extra:
+    if not difference or not difference.extra or _prints_messages(e):
         return False
-    return _cured_by(e, lambda record: "" if parse(record) is None else record)
+    return _cured_by(e, _unless_malformed)
+
+
+@diagnosis(
+    "The mapper glues the lines of a record together.",
+    "A line end between two words is white space. What does strip() do to it?",
+)
+def lines_glued(e: Evidence) -> bool:
+    """Stripping each line and joining them with nothing between makes one word of the last on a
+    line and the first on the next."""
+    joins = (r"\s*\n\s*", r"\n")
+    return any(
+        _fits(e, parse=lambda text, join=join: parse(re.sub(join, "", text))) for join in joins
+    )
 
 
 @diagnosis(
@@ -256,17 +297,6 @@ def not_the_first_element(e: Evidence) -> bool:
 
 
 @diagnosis(
-    "The mapper glues the lines of a record together.",
-    "A line end between two words is white space. What does strip() do to it?",
-)
-def lines_glued(e: Evidence) -> bool:
-    """Stripping each line and joining them with nothing between makes one word of the last on a
-    line and the first on the next."""
-    joins = (r"\s*\n\s*", r"\n")
-    return any(_fits(e, parse=lambda text, join=join: parse(re.sub(join, "", text))) for join in joins)
-
-
-@diagnosis(
     "White space is not collapsed as the lab asks.",
     "A tab or a line end in a field breaks the row. What does split() with no argument cut at?",
 )
@@ -275,8 +305,10 @@ def white_space_kept(e: Evidence) -> bool:
     first: whether a title is empty, and how long a text is, depend on it."""
 
     def collapsed(record: str) -> str:
-        record = re.sub(r"(?:\s|&#10;)+", " ", record)
-        return re.sub(r"(<title>|<text>|\[\[) | (</title>|</text>|\]\])", r"\1\2", record)
+        within = (
+            r"(?<=<title>)[^<]+|(?<=<text>)[^<]+" if e.step == "summary" else r"(?<=\[\[)[^\[\]<]+"
+        )
+        return re.sub(within, lambda text: RULES.collapse(text[0].replace("&#10;", " ")), record)
 
     return _cured_by(e, collapsed)
 

@@ -15,7 +15,7 @@ def test_records(step):
 
 @check("summary", weight=2, after=[test_records])
 def test_markup(step):
-    """title and text are read as XML: nested, with attributes, entities and CDATA"""
+    """nesting, attributes, entities and CDATA are read as XML"""
     is_right_about(step, "markup")
 
 
@@ -39,7 +39,7 @@ def test_any_schedule(step):
 
 @check("summary", weight=1, after=[test_markup, test_rules, test_malformed])
 def test_memory(step):
-    """the job copes with many records, and the reducer holds one at a time"""
+    """the reducer holds one of many records at a time"""
     step.needs_little_memory()
 
 
@@ -75,5 +75,5 @@ def test_links_any_schedule(step):
 
 @check("links", weight=1, after=[test_page_markup, test_targets, test_skipped])
 def test_links_memory(step):
-    """the job copes with many links, and the reducer holds one target at a time"""
+    """the reducer holds one of many targets at a time"""
     step.needs_little_memory()

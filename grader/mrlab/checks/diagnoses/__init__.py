@@ -39,6 +39,17 @@ class Evidence:
         return self.subject.scripts[-1]
 
     @property
+    def writer(self) -> str:
+        """The script that gave the rows their form: the mapper, if the reducer passed them on."""
+        runs = self.smallest.by("reducer")
+        passed_on = all(
+            run.stdout.replace(b"\t\n", b"\n") == run.stdin.replace(b"\t\n", b"\n") for run in runs
+        )
+        if self.smallest.by("mapper") and passed_on and not self.smallest.failure:
+            return self.subject.step.mapper
+        return self.script
+
+    @property
     def args(self) -> StepArgs:
         """The student's options, where they had a part in the failure."""
         if self.subject.alone or self.subject.chained:
@@ -81,7 +92,9 @@ class Evidence:
     def only_run(self, verdict: Verdict, role: Role) -> ScriptRun | None:
         """The one task of this role, if it was the only one and can be experimented on."""
         runs = verdict.by(role)
-        return runs[0] if len(runs) == 1 and self.may_rerun else None
+        # Such experiments compare rows, so they prove nothing where only a counter is wrong.
+        usable = self.may_rerun and verdict.fault != "counters"
+        return runs[0] if len(runs) == 1 and usable else None
 
     def rerun(self, run: ScriptRun, lines: Sequence[bytes]) -> list[Row] | None:
         """What that task's script writes for these lines; None if it fails."""
@@ -96,7 +109,7 @@ type Detector = Callable[[Evidence], object]
 @dataclass(frozen=True)
 class Diagnosis:
     name: str  # stable: reports and the docs' anchors use it
-    says: str  # may hold {script}, and {key} for the name of the output's first column
+    says: str  # may hold {script}, {writer}, and {key} for the name of the output's first column
     nudge: str  # points the way, and is not the answer
     about: str  # its entry in the docs
     detect: Detector
@@ -104,7 +117,7 @@ class Diagnosis:
     @property
     def summary(self) -> str:
         """What it says, of no script in particular."""
-        text = self.says.format(script="your script", key="key")
+        text = self.says.format(script="your script", writer="your script", key="key")
         return text[0].upper() + text[1:]
 
 

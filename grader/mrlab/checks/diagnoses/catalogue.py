@@ -61,6 +61,6 @@ def diagnose(evidence: Evidence) -> tuple[Diagnosis, str] | None:
     for diagnosis in diagnoses_for(evidence.subject.lab):
         if answer := diagnosis.detect(evidence):
             key = evidence.subject.layout.columns[0]
-            says = diagnosis.says.format(script=evidence.script, key=key)
+            says = diagnosis.says.format(script=evidence.script, writer=evidence.writer, key=key)
             return diagnosis, answer if isinstance(answer, str) else says
     return None

@@ -60,7 +60,7 @@ def counter_missing(e: Evidence) -> bool:
 
 
 @diagnosis(
-    "{script} has spaces around its tabs.",
+    "{writer} has spaces around its tabs.",
     "What does print put between its arguments?",
 )
 def padded_fields(e: Evidence) -> bool:
@@ -69,7 +69,7 @@ def padded_fields(e: Evidence) -> bool:
 
 
 @diagnosis(
-    "{script} prints Python's notation for a value, not the text itself.",
+    "{writer} prints Python's notation for a value, not the text itself.",
     "Brackets, quotes and b'' belong to Python. How do you join fields with a tab?",
 )
 def python_notation(e: Evidence) -> bool:
@@ -83,7 +83,7 @@ def python_notation(e: Evidence) -> bool:
 
 
 @diagnosis(
-    "{script} does not put a tab between its fields.",
+    "{writer} does not put a tab between its fields.",
     "Hadoop takes all before the first tab for the key. What is the key of your line?",
 )
 def wrong_separator(e: Evidence) -> object:
@@ -122,7 +122,7 @@ def trailing_tab(e: Evidence) -> bool:
 
 
 @diagnosis(
-    "{script} prints lines that are not results.",
+    "{writer} prints lines that are not results.",
     "All that goes to standard output is data. Where could other text go?",
 )
 def stray_output(e: Evidence) -> object:
@@ -154,7 +154,7 @@ def stray_output(e: Evidence) -> object:
     return not layout.compare(verdict.expected, e.subject.tidy(rows) if e.subject.tidy else rows)
 
 
-@diagnosis("{script} writes its fields in another order.", "Compare with the lab's columns.")
+@diagnosis("{writer} writes its fields in another order.", "Compare with the lab's columns.")
 def columns_swapped(e: Evidence) -> bool:
     """The first field is the key, by which Hadoop sorts and groups, and the next step reads the
     fields by position."""

@@ -58,14 +58,17 @@ def python_2(e: Evidence) -> object:
 
 
 @diagnosis("Python cannot read {script}.", "Look at the line that it names, and the one before.")
-def syntax_error(e: Evidence) -> bool:
+def syntax_error(e: Evidence) -> object:
     """The script is not valid Python, so none of it ran. Hadoop would say only
     `subprocess failed with code 1`."""
     failure = e.smallest.failure
     in_source = bool(failure and 'File "<string>"' not in failure.stderr)
-    return in_source and e.smallest.error.startswith(
-        ("SyntaxError", "IndentationError", "TabError")
-    )
+    kinds = ("SyntaxError", "IndentationError", "TabError")
+    if not failure or not in_source or not e.smallest.error.startswith(kinds):
+        return False
+    # The last file of the traceback may be a module that the script imports.
+    files = [e.script, *re.findall(r'File "(?:[^"]*/)?(\w+\.py)"', failure.stderr)]
+    return f"Python cannot read {files[-1]}."
 
 
 @diagnosis(
