@@ -84,7 +84,11 @@ def plot(outputs: Outputs, parameters: Mapping[str, int], figure: Figure) -> Non
         axes.set(title="The most common titles", xlabel="records")
         bars = _highest(Counter(title for title, _ in outputs["summary"]).items(), 2 * SHOWN)
     axes.barh(range(len(bars)), [n for _, n in bars])
-    axes.set_yticks(range(len(bars)), [name if len(name) <= 40 else f"{name[:39]}…" for name, _ in bars], parse_math=False)
+    axes.set_yticks(
+        range(len(bars)),
+        [name if len(name) <= 40 else f"{name[:39]}…" for name, _ in bars],
+        parse_math=False,
+    )
     axes.xaxis.get_major_locator().set_params(integer=True)
     axes.invert_yaxis()
 
