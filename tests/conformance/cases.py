@@ -144,6 +144,13 @@ SCRIPTS = [
         b"line\n",
     ),
     Case(
+        "old-names",
+        "-D mapred.map.tasks=2 -D mapreduce.job.maps=1 -D mapred.job.name=old -D a.b=1 -D a.b=2 "
+        "-numReduceTasks 0 -mapper 'python3 variables.py mapred_job_name mapreduce_job_name a_b "
+        "mapred_job_id mapred_reduce_tasks mapred_map_tasks mapreduce_task_timeout'",
+        b"line\n",
+    ),
+    Case(
         "reporter",
         f"{ONE_MAP} -mapper 'python3 emit.py stderr' -reducer NONE",
         b"\\n\n".join(

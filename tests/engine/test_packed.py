@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from mrlab.engines.local.packed import sorting, spans
 from mrlab.engines.local.packed.batch import Packed
+from mrlab.engines.local.packed.buffer import PackedBuffer
 from mrlab.engines.local.partition import partition
 from mrlab.engines.local.records import Records
 from mrlab.engines.local.sort import Order, sort
@@ -97,6 +98,16 @@ def test_partitioning(lines, form, fields, reducers):
     plan = SimpleNamespace(reducers=reducers, partitioner=fields, key_class="")
     plain, packed = (partition(batch, plan) for batch in both(lines, form))
     assert {number: share.unpacked() for number, share in packed.items()} == plain
+
+
+@given(st.lists(lines, max_size=4), forms)
+def test_the_buffer_loses_no_line(blocks, form):
+    buffer = PackedBuffer(form)
+    for block in blocks:
+        buffer.add(b"\n".join([*block * 3, b""]))
+    plain = Records.parse([line for block in blocks for line in block * 3], form)
+    written = [b"".join(batch.lines(LineFormat(b"|"))) for batch in (plain, buffer.empty())]
+    assert sorted(written[0].splitlines()) == sorted(written[1].splitlines())
 
 
 @given(lines, specs)

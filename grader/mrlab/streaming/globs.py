@@ -13,10 +13,11 @@ def escape(path: str) -> str:
 
 def split_commas(text: str) -> list[str]:
     """The paths of one `-input`. A comma inside braces belongs to its pattern."""
-    paths, depth = [""], 0
+    paths, depth, inside = [""], 0, False
     for character in text:
         depth += {"{": 1, "}": -1}.get(character, 0)
-        if character == "," and depth <= 0:
+        inside = character == "{" or (inside and not (character == "}" and depth == 0))
+        if character == "," and not inside:
             paths.append("")
         else:
             paths[-1] += character

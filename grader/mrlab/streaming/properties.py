@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from mrlab.streaming.errors import RejectedJobError
 
-# Hadoop still takes its old names, and exports a property under both.
+# Hadoop still takes its old names.
 NEW_NAMES = {
     "dfs.block.size": "dfs.blocksize",
     "key.value.separator.in.input.line": (
@@ -59,7 +59,9 @@ class Properties(dict[str, str]):
 
     @classmethod
     def of(cls, pairs: Iterable[tuple[str, str]]) -> Properties:
-        raw = {current_name(name): value for name, value in pairs}
+        """The last value of a name wins, but any under its new name beats all under its old."""
+        old_first = sorted(pairs, key=lambda pair: pair[0].strip() not in NEW_NAMES)
+        raw = {current_name(name): value for name, value in old_first}
         return cls({name: _expand(value, raw) for name, value in raw.items()})
 
     def expand(self, text: str) -> str:

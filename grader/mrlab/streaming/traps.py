@@ -12,6 +12,7 @@ from mrlab.streaming.plan import (
     Java,
     Plan,
 )
+from mrlab.streaming.properties import current_name
 
 SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "2>"}
 
@@ -19,6 +20,10 @@ SHELL_WORDS = {"|", "||", "&&", ";", "<", ">", ">>", "2>"}
 def traps(plan: Plan) -> Iterator[str]:
     """One line for each."""
     job, properties = plan.job, plan.properties
+    given = dict(job.properties)
+    for name, value in given.items():
+        if given.get(current_name(name), value) != value:
+            yield f"Hadoop ignores {name}, since its new name {current_name(name)} is set too."
     partitioner = job.partitioner or properties.get("mapred.partitioner.class", "")
     for name in (PARTITIONER_OPTIONS, PARTITION_FIELDS):
         if name in properties and classes.PARTITIONERS.get(partitioner) != "key-fields":

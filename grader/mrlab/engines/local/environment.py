@@ -16,11 +16,13 @@ def environment(
 ) -> dict[str, str]:
     job, number = f"{seed % 10**13:013}_0001", int(task[2:])
     output = local_path(plan.job.output).absolute()
+    settled = {
+        "mapreduce.job.maps": str(maps),
+        "mapreduce.job.reduces": str(plan.reducers),
+        "mapreduce.output.fileoutputformat.outputdir": f"file:{output}",
+    }
     facts: dict[str, object] = {
         "mapreduce.job.id": f"job_{job}",
-        "mapreduce.job.maps": maps,
-        "mapreduce.job.reduces": plan.reducers,
-        "mapreduce.output.fileoutputformat.outputdir": f"file:{output}",
         "mapreduce.task.id": f"task_{job}_{task}",
         "mapreduce.task.attempt.id": f"attempt_{job}_{task}_{attempt}",
         "mapreduce.task.ismap": "true" if split else "false",
@@ -30,9 +32,10 @@ def environment(
         facts["mapreduce.map.input.file"] = f"file:{split.path}"
         facts["mapreduce.map.input.start"] = split.start
         facts["mapreduce.map.input.length"] = split.length
-    given = DEFAULTS | plan.properties | {name: str(fact) for name, fact in facts.items()}
+    given = DEFAULTS | plan.properties | settled | {name: str(fact) for name, fact in facts.items()}
     properties = Properties.of(given.items())
-    properties |= {old: properties[new] for old, new in NEW_NAMES.items() if new in properties}
+    # Only what a task sets for itself goes by its old name too.
+    properties |= {old: properties[new] for old, new in NEW_NAMES.items() if new in facts}
 
     # On Hadoop no two scripts hash a string alike. Two seeds expose a job that counts on it.
     variables = {"PYTHONHASHSEED": str((2 * seed + number % 2) % 2**32)}

@@ -78,5 +78,9 @@ class Totals:
         for counters in (self._finished[task] for task in self._finished if task < before):
             for group, values in counters.items():
                 for name, amount in values.items():
-                    add(total, {group[:LONGEST_GROUP]: {name[:LONGEST_NAME]: amount}})
+                    add(total, {_cut(group, LONGEST_GROUP): {_cut(name, LONGEST_NAME): amount}})
         return total
+
+
+def _cut(name: str, longest: int) -> str:
+    return name if len(name) <= longest else name[: longest - 1]

@@ -20,12 +20,13 @@ class Referee:
         self.asleep_seconds = 0.0
         self.silent_seconds = 0.0
         self.was_asleep = False
+        self.has_ended = False
         self.deadline: float | None = None
 
     def stop(self, cause: Cause) -> None:
         """Asks the script for its traceback, and gives it a moment to answer."""
         if self.cause is None:
-            self.cause = cause
+            self.cause = "leftover" if self.has_ended else cause
             self.family.signal(signal.SIGXCPU)
             self.allow(LAST_WORDS_SECONDS)
 
@@ -63,7 +64,7 @@ class Referee:
 
     def script_ended(self) -> None:
         """From here on, only what its children use counts."""
-        self.cpu_seconds = 0
+        self.cpu_seconds, self.has_ended = 0, True
         self.allow(0 if self.cause else LEFTOVER_SECONDS)
 
 
