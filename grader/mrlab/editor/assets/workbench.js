@@ -64,7 +64,7 @@ function workbench(lab, exercise) {
   const stop = h("button.stop", { type: "button", disabled: true }, "Stop");
   const state = h("span.state", { role: "status" });
   const verdict = h("div.result", { role: "status" });
-  const trace = h("mrlab-trace", { hidden: true, quiet: true });
+  const trace = h("mrlab-trace.quiet", { hidden: true });
   const form = h("form", {}, code.element,
     h("p.help", {}, "Your changes are saved in this browser. Ctrl+Enter runs. Tab indents; " +
       "Esc, then Tab, leaves."),

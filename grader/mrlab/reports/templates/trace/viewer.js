@@ -1,5 +1,6 @@
 // <mrlab-trace> steps through a Trace (mrlab/streaming/trace.py). Give it one as its `trace`
 // property, or as JSON in a child <script>. All text goes in as text nodes, never as markup.
+// With the class `quiet`, it leaves the words of a failure to the page around it.
 (() => {
   const COLOURS = 6;
   const CARDS = 12; // reducers shown at once
@@ -217,6 +218,7 @@
       const { rows = [], total = 0, stage } = lane ?? {};
       let body;
       if (!total) body = h("div.none", {}, "nothing");
+      else if (!rows.length) body = h("div.none", {}, "none in the sample");
       else if (stage === "input") body = rows.map((row) => this.inputRow(row));
       else if (stage.endsWith("-input")) body = this.groups(lane);
       else body = rows.map((row) => this.row(row));
@@ -315,7 +317,6 @@
 
   class TraceElement extends HTMLElement {
     static h = h; // for the site's editor
-    quiet = false; // whether the page around it tells of a failure already
     #trace;
     #job = 0;
     #stage = 0;
@@ -412,7 +413,7 @@
         this.#jobButtons(),
         this.#stageButtons(view),
         h("p.says", {}, stage.says),
-        this.#stage === failedAt && !this.quiet && h("pre.failure", {}, job.failure.text),
+        this.#stage === failedAt && !this.matches(".quiet") && h("pre.failure", {}, job.failure.text),
         isCutShort && h("p.failure", {}, `The job failed at ${stages[failedAt].name}, so this ` +
           "stage has only what came before the failure."),
         this.#follower(view),
