@@ -43,6 +43,11 @@ class Entry:
             return list(lab.points)
         return touched + ["chain"] * (self.right and "chain" in lab.points)
 
+    def changed_steps(self, lab):
+        """The steps whose files are not the solution's."""
+        changed = {*self.files, *self.remove, *self.saved_as, *(edit[0] for edit in self.edits)}
+        return steps_using(lab, changed)
+
     def write(self, folder):
         solution = (LABS / self.lab / "solution").glob("*.*")
         texts = {path.name: path.read_text("utf-8") for path in solution} | self.files
@@ -56,6 +61,12 @@ class Entry:
                 texts[name], encoding or "utf-8", newline=encoding and "\r\n"
             )
         return folder
+
+
+def steps_using(lab, files):
+    """All steps, if the files are helper modules alone."""
+    used = [s.name for s in lab.steps if files & {*s.scripts, s.args_file}]
+    return used or [step.name for step in lab.steps]
 
 
 def _read(path):

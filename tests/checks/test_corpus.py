@@ -1,25 +1,17 @@
-"""Each submission of the corpus gets its verdict and diagnosis, whatever the seed."""
-
+"""Each submission of the corpus gets its verdict and its diagnosis."""
 
 import pytest
 
-from mrlab.checks.session import check_lab
-from mrlab.course.course import built_in_course
+from proof import COURSE, graded
 from submissions import CORPUS
-
-COURSE = built_in_course()
-
-
-def graded(entry, folder, **options):
-    lab = COURSE.lab(entry.lab)
-    result = check_lab(lab, entry.write(folder), course=COURSE, steps=entry.steps(lab), **options)
-    assert not result.has_error, [c.message for c in result.checks if c.status == "error"]
-    return result
 
 
 @pytest.mark.parametrize("entry", CORPUS, ids=str)
 def test_verdict_and_diagnosis(entry, tmp_path):
-    result = graded(entry, tmp_path)
+    lab = COURSE.lab(entry.lab)
+    # The other steps are the solution's, which `mrlab verify` proves.
+    steps = [] if entry.right or entry.fails else entry.changed_steps(lab)
+    result = graded(lab, entry.write(tmp_path), steps=steps)
     failure = result.first_failure
     if entry.right:
         assert failure is None
@@ -27,11 +19,11 @@ def test_verdict_and_diagnosis(entry, tmp_path):
         return
     assert result.score < result.max_score
     assert (failure.diagnosis or "") == entry.diagnosis, failure
-    if entry.fails is not None:
-        lost = {check.step for check in result.checks if check.status != "passed"}
-        assert lost == set(entry.fails)
+    if entry.fails:
+        assert {c.step for c in result.checks if c.status != "passed"} == set(entry.fails)
 
 
 def test_the_corpus_is_wide():
     assert sum(entry.right for entry in CORPUS) >= 25
     assert sum(not entry.right for entry in CORPUS) >= 60
+    assert len({entry.diagnosis for entry in CORPUS if entry.diagnosis}) >= 35

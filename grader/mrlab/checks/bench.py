@@ -25,6 +25,7 @@ ROLES = ("mapper", "combiner", "reducer")
 class Bench:
     submission: Submission
     runner: Runner
+    explains: bool = True  # False spares the runs that shrink and diagnose a failure
     history: History = field(default_factory=dict)
 
     def run(
@@ -77,6 +78,9 @@ class Bench:
             return next((verdict for verdict in verdicts if verdict.fault), None)
         finally:
             pool.shutdown(cancel_futures=True)
+
+    def has_run(self, scripts: Sequence[str]) -> bool:
+        return {run.script for run in self.history.values()}.issuperset(scripts)
 
     def rerun(self, run: ScriptRun, stdin: bytes) -> ScriptRun:
         """The same script in the same setting, on other input."""

@@ -43,7 +43,7 @@ def explain(
     bench: Bench, subject: Subject, verdict: Verdict, *, rerun: bool = True, shrink: bool = True
 ) -> Finding:
     """Shrinks the failure, then looks for its cause. Without `rerun`, nothing more is run."""
-    rerun = rerun and not verdict.trial.large and not ran_away(verdict)
+    rerun = rerun and bench.explains and not verdict.trial.large and not ran_away(verdict)
     shrinker = Shrinker(bench, subject, verdict)
     found = shrinker.simplify_schedule() if rerun else verdict
     smallest = shrinker.shrink_input() if rerun and shrink else found

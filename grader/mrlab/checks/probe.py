@@ -12,7 +12,7 @@ from mrlab.engines.base import Role
 from mrlab.results import Exhibit
 from mrlab.streaming.counters import FRAMEWORK
 lazy from mrlab.checks.diagnoses import Diagnosis, scale
-lazy from mrlab.checks.findings import Finding, explain, named
+lazy from mrlab.checks.findings import Finding, explain, named, ran_away
 lazy from mrlab.checks.reproduce import check_command
 
 # Growth past the first is measured again on more input, and past the second it fails. Between
@@ -124,7 +124,17 @@ class Probe:
             chain.passes(chain.trials.whole())
 
     def passes(self, *trials: Trial) -> None:
+        self._ends_on_one_record(trials[0])
         if verdict := self.bench.first_failure(self.subject, trials):
+            raise CheckFailed(explain(self.bench, self.subject, verdict), verdict)
+
+    def _ends_on_one_record(self, trial: Trial) -> None:
+        """A runaway is too dear to shrink, so a script's first run is on the smallest input."""
+        if trial.large or self.bench.has_run(self.subject.scripts):
+            return
+        name, records = max(trial.case.files.items(), key=lambda file: bool(file[1]))
+        tiny = Trial(replace(trial.case, files={name: records[:1]}), trial.seed)
+        if ran_away(verdict := self.bench.run(self.subject, tiny)):
             raise CheckFailed(explain(self.bench, self.subject, verdict), verdict)
 
     def _verdict(self, trial: Trial) -> Verdict:

@@ -32,6 +32,7 @@ def read_files(settings: Sequence[str]) -> dict[str, list[str]]:
 
 def replay(lab: Lab, folder: Path, step: str, trial: Trial, *, chained: bool) -> CheckResult:
     subject = (of_chain if chained else of_step)(lab, step)
+    trial = replace(trial, case=subject.case_of(trial.case.texts, trial.case.parameters))
     try:
         subject.expected(trial.case)
     except ValueError, LookupError, ArithmeticError:

@@ -14,7 +14,9 @@ def command_for(subject: Subject, verdict: Verdict) -> str:
     """A shell pipe where one behaves as the job did, or else `mrlab replay`."""
     if verdict.trial.large:
         return check_command(subject)
-    command = _pipe(subject, verdict) or (not subject.alone and _replay(subject, verdict))
+    # `replay` runs whole jobs, whose input is a mapper's.
+    can_replay = subject.alone in (None, "mapper")
+    command = _pipe(subject, verdict) or (can_replay and _replay(subject, verdict))
     return command if command and len(command) <= MAX_LENGTH else check_command(subject)
 
 
@@ -36,8 +38,12 @@ def _pipe(subject: Subject, verdict: Verdict) -> str | None:
     scripts = [run for run in verdict.runs if run.script.endswith(".py")]
     if run := verdict.failed_run:
         # Other causes need mrlab's limits, or would not show in a shell with all its packages.
-        in_shell = run.outcome.status and not run.outcome.cause
-        lacks_something = verdict.error.startswith(("ModuleNotFound", "FileNotFound", "KeyError"))
+        cause = run.outcome.cause
+        in_shell = (cause in ("cpu", "stalled") and run.outcome.peak_memory < 50 << 20) or (
+            run.outcome.status and not cause
+        )
+        lacks_something = verdict.error.startswith(("ModuleNotFound", "FileNotFound", "Memory"))
+        lacks_something |= b"environ" in run.outcome.stderr
         return _start(subject, run) if in_shell and not lacks_something else None
     if subject.alone and scripts:
         return _start(subject, scripts[0])

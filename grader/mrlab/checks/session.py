@@ -36,6 +36,7 @@ def check_lab(
     steps: Sequence[str] = (),
     course: Course | None = None,
     runner: Runner | None = None,
+    explains: bool = True,
     engine: Engine | None = None,
     engine_name: str = "cluster",
     watch: Callable[[str], Observer] = lambda _step: Observer(),
@@ -47,7 +48,7 @@ def check_lab(
         grading = Grading(
             course=course or current_course(),
             lab=lab,
-            bench=Bench(submission, runner or SubprocessRunner()),
+            bench=Bench(submission, runner or SubprocessRunner(), explains),
             seed=seed,
             steps=tuple(step for step in lab.points if step in steps),
             real_jobs=RealJobs(engine_name, engine, watch) if engine else None,

@@ -88,7 +88,12 @@ class Subject:
         }
         parameters = lab.parameters(len(texts))
         texts = feed(lab, lab.leading_to(first.name)[:-1], texts, parameters)
-        cut = (first.source == INPUT and lab.hook("records")) or _lines
+        return self.case_of(texts, parameters)
+
+    def case_of(self, texts: Mapping[str, str], parameters: Mapping[str, int]) -> Case:
+        """Cuts each text into the first step's records."""
+        first = self.steps[0]
+        cut = (first.source == INPUT and self.lab.hook("records")) or _lines
         return Case({name: cut(first.name, text) for name, text in texts.items()}, parameters)
 
 

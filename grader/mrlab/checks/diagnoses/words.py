@@ -42,6 +42,7 @@ def _cured_by(e: Evidence, change: Change) -> bool:
     changed = case.rewritten(change)
     return (
         e.subject.reads_words
+        and not e.hazards  # other text is also cut and partitioned otherwise
         and changed.texts != case.texts
         and e.passes_on(e.found.trial.case.rewritten(_tidy))
         and e.passes(case=changed)
