@@ -164,5 +164,5 @@ def test_a_failed_check_is_traced_with_no_script_started(tmp_path, monkeypatch, 
     assert failure.trace["alone"] == edit[0].removesuffix(".py")
     [shown] = (exhibit.lines for exhibit in failure.exhibits if exhibit.label == "input")
     [read] = (lane for lane in failure.trace["jobs"][0]["lanes"] if lane["stage"] == "input")
-    assert tuple(row[0] for row in read["rows"]) == shown
+    assert tuple("\t".join(filter(None, row[:2])) for row in read["rows"]) == shown
     assert str(seed) not in str(failure.trace)
