@@ -35,14 +35,6 @@ class Entry:
     def right(self):
         return self.diagnosis is None
 
-    def steps(self, lab):
-        """Those worth grading. With the solution's own files, a step would only cost time."""
-        changed = {*self.files, *self.remove, *self.saved_as, *(name for name, _, _ in self.edits)}
-        touched = [step.name for step in lab.steps if changed & {*step.scripts, step.args_file}]
-        if self.fails is not None or not touched:
-            return list(lab.points)
-        return touched + ["chain"] * (self.right and "chain" in lab.points)
-
     def changed_steps(self, lab):
         """The steps whose files are not the solution's."""
         changed = {*self.files, *self.remove, *self.saved_as, *(edit[0] for edit in self.edits)}

@@ -71,8 +71,8 @@ def _histogram(values: Values, final: bool) -> list[str]:
         return [f"{name}\t{count}" for name, count in sorted(seen.items())]
     counts = sorted(seen.values())
     mean, squares = sum(counts) / len(counts), 0.0
-    for count in counts:  # `sum` is more exact than Java
-        squares += (count - mean) * (count - mean)
+    for times in counts:  # `sum` is more exact than Java
+        squares += (times - mean) * (times - mean)
     whole = [len(counts), counts[0], counts[len(counts) // 2], counts[-1]]
     deviation = math.sqrt(squares / len(counts))
     return ["\t".join([*map(str, whole), java_double(mean), java_double(deviation)])]

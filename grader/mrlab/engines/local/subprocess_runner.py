@@ -137,10 +137,11 @@ def _is_plain(argv: tuple[str, ...], env: Mapping[str, str]) -> bool:
 
 
 def _kernel_limits(limits: Limits, user: int | None) -> dict[int, int]:
+    cpu_seconds = math.ceil(limits.cpu_seconds) + 2 if limits.cpu_seconds else None
     wanted = {
         resource.RLIMIT_CORE: 0,
         # The referee acts first; this one holds even if mrlab is stopped.
-        resource.RLIMIT_CPU: limits.cpu_seconds and math.ceil(limits.cpu_seconds) + 2,
+        resource.RLIMIT_CPU: cpu_seconds,
         resource.RLIMIT_DATA: limits.memory_bytes,
         resource.RLIMIT_FSIZE: limits.output_bytes,
         # The kernel counts per user, so this suits only a user who has no other processes.

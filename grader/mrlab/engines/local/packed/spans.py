@@ -29,7 +29,7 @@ class Spans:
 
     def words(self, rows: Array, depth: int, kept: Array) -> Array:
         """Up to 8 bytes of each row from `depth` on, as a number that sorts as they do."""
-        words = windows(self.data, ">u8")[self.starts[rows] + depth].astype(np.uint64)
+        words: Array = windows(self.data, ">u8")[self.starts[rows] + depth].astype(np.uint64)
         words &= MASKS[kept]
         return words
 
@@ -66,9 +66,8 @@ class Spans:
         ends, first_mark = self.starts + self.lengths, np.searchsorted(marks, self.starts)
 
         def end_of(field: int) -> Array:
-            return np.minimum(
-                marks.take(first_mark + min(field, len(marks)) - 1, mode="clip"), ends
-            )
+            found: Array = marks.take(first_mark + min(field, len(marks)) - 1, mode="clip")
+            return np.minimum(found, ends, out=found)
 
         def start_of(field: int) -> Array:  # past the key's end, if it has no such field
             return end_of(field - 1) + 1 if field > 1 else self.starts

@@ -77,7 +77,7 @@ def remove(folder: Path, user: int | None) -> None:
     except FileNotFoundError:
         pass
     except OSError:  # the script has locked a folder, or only its user may empty one
-        command = ["/bin/sh", "-c", 'exec 2>&-; chmod -R u+rwx "$0"; rm -rf "$0"', folder]
+        command = ["/bin/sh", "-c", 'exec 2>&-; chmod -R u+rwx "$0"; rm -rf "$0"', str(folder)]
         subprocess.run(command, user=user, group=user, cwd="/")
         shutil.rmtree(folder, ignore_errors=True)
 
