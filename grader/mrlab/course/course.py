@@ -21,7 +21,7 @@ class StepChoice(Settings, frozen=True, kw_only=True):
     points: Points | None = None
 
 
-class LabChoice(Settings, frozen=True, kw_only=True):
+class LabChoice(Settings, frozen=True, kw_only=True, omit_defaults=True):
     lab: str  # a folder beside course.toml, or a built-in lab
     written_points: Points | None = None
     steps: dict[str, Any] = {}  # noqa: RUF012 (StepChoices, read one by one to name a wrong one)
@@ -40,6 +40,13 @@ class Course:
     version: str
     labs: tuple[Lab, ...]
     file: Path | None = None
+    written: CourseFile | None = None
+
+    @property
+    def settings(self) -> CourseFile:
+        """What its `course.toml` says, or would say."""
+        choices = tuple(LabChoice(lab=lab.name) for lab in self.labs)
+        return self.written or CourseFile(title=self.title, version=self.version, labs=choices)
 
     def find(self, name: str) -> Lab | None:
         """The lab called `01`, `1`, `wordcount` or `01-wordcount`."""
@@ -82,7 +89,8 @@ def load_course(path: Path) -> Course:
         lab = _shape(path, f"labs[{number}]", choice)
         if labs.setdefault(lab.name, lab) is not lab:
             raise mistake(path, f"labs[{number}].lab", f"{lab.name} is listed twice")
-    return Course(title=file.title, version=file.version, labs=tuple(labs.values()), file=path)
+    shaped = tuple(labs.values())
+    return Course(title=file.title, version=file.version, labs=shaped, file=path, written=file)
 
 
 def _built_in_folders() -> list[Path]:

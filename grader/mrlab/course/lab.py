@@ -29,6 +29,7 @@ class LabFile(Settings, frozen=True, kw_only=True):
     chain_points: Points = 0
     written_points: Points = 0
     named_inputs: bool = False  # scripts use their input file's name, so it must reach them
+    resources: tuple[str, ...] = ()  # other files that the checks read, which students then get
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,7 @@ class Lab:
     # What is graded, in order: the steps that the course has not switched off, then CHAIN.
     points: Mapping[str, float]
     optional: frozenset[str] = frozenset()  # checked, but worth nothing
+    resources: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -112,6 +114,13 @@ def load_lab(folder: Path) -> Lab:
     path = folder.resolve() / "lab.toml"
     file = read_settings(path, LabFile)
     _check_steps(path, file)
+    for name in file.resources:
+        place = (path.parent / name).resolve()
+        inside = place.is_relative_to(path.parent) and ".." not in Path(name).parts
+        if not inside or not place.is_file() or place.is_relative_to(path.parent / "solution"):
+            raise mistake(
+                path, "resources", f"{name!r} must be a file of the lab, not of solution/"
+            )
     points = {step.name: step.points for step in file.steps}
     return Lab(
         folder=path.parent,
@@ -120,6 +129,7 @@ def load_lab(folder: Path) -> Lab:
         defaults=file.parameters,
         named_inputs=file.named_inputs,
         written_points=file.written_points,
+        resources=file.resources,
         points=points | ({CHAIN: file.chain_points} if file.chain_points else {}),
     )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mrlab.course.lab import Lab
+from mrlab.course.public import reading, starters
 from mrlab.errors import MrlabError
 from mrlab.files import draft_of, free_name
 lazy from mrlab.course.course import Course
@@ -39,11 +40,10 @@ def lab_files(lab: Lab) -> Iterator[tuple[str, Path]]:
     """What a student gets of a lab, by its path in the lab's folder of the workspace."""
     every = {name for step in lab.all_steps for name in (*step.scripts, step.args_file)}
     switched_off = every - set(lab.files)
-    for path in sorted(lab.starter.glob("[!.]*")):
-        if path.is_file() and path.name not in switched_off:
+    for path in starters(lab):
+        if path.name not in switched_off:
             yield path.name, path
-    patterns = ("README.md", "data/[!.]*", "figures/[!.]*.*")
-    for path in sorted(path for pattern in patterns for path in lab.folder.glob(pattern)):
+    for path in reading(lab):
         yield path.relative_to(lab.folder).as_posix(), path
 
 
@@ -90,10 +90,10 @@ def solution_folder(lab: Lab) -> Path:
 
 def reset_file(lab: Lab, folder: Path, name: str) -> Path | None:
     """Puts a starter back. Returns where the old file is kept, if there was one to keep."""
-    starters = dict(lab_files(lab))
-    if name not in starters:
-        raise MrlabError(f"{lab.name} has no starter {name}. It has: {', '.join(starters)}")
-    target, content, kept = folder / name, starters[name].read_bytes(), None
+    given = dict(lab_files(lab))
+    if name not in given:
+        raise MrlabError(f"{lab.name} has no starter {name}. It has: {', '.join(given)}")
+    target, content, kept = folder / name, given[name].read_bytes(), None
     if target.exists() and target.read_bytes() != content:
         kept = target.rename(free_name(target.with_name(f"{target.name}.old")))
     with draft_of(target) as draft:
