@@ -47,15 +47,20 @@ def stage(lab: Lab, files: Sequence[Path], folder: Path) -> list[Path]:
     folder.mkdir()
     staged = [folder / name for name in _names(lab, files)]
     for file, target in zip(files, staged, strict=True):
-        try:
-            # A name that is kept may tell Hadoop that the file is compressed.
-            with open_as_hadoop(target, "wt", encoding="utf-8") as output:
-                output.writelines(_text(lab, file))
-        except UnicodeError as error:
-            raise MrlabError(f"{file} mixes encodings ({error}). Save it as UTF-8.") from None
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
-            raise MrlabError(f"Cannot read {file}: {error}") from None
+        # A name that is kept may tell Hadoop that the file is compressed.
+        with open_as_hadoop(target, "wt", encoding="utf-8") as output:
+            output.writelines(text_of(file, lab))
     return staged
+
+
+def text_of(file: Path, lab: Lab | None = None) -> Iterator[str]:
+    """The file's text, piece by piece, however it was saved."""
+    try:
+        yield from _text(lab, file)
+    except UnicodeError as error:
+        raise MrlabError(f"{file} mixes encodings ({error}). Save it as UTF-8.") from None
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        raise MrlabError(f"Cannot read {file}: {error}") from None
 
 
 def open_as_hadoop(path: Path, mode: str, **options: Any) -> IO[Any]:
@@ -91,10 +96,10 @@ def _names(lab: Lab, files: Sequence[Path]) -> list[str]:
     return list(owners)
 
 
-def _text(lab: Lab, path: Path) -> Iterator[str]:
+def _text(lab: Lab | None, path: Path) -> Iterator[str]:
     with CODECS.get(path.suffix.lower(), open)(path, "rb") as file:
         head = sample = file.read(CHUNK)
-        declared = lab.hook("declared_encoding")
+        declared = lab.hook("declared_encoding") if lab else None
         # Plain ASCII says nothing about the encoding of what follows it.
         while sample.isascii() and (chunk := file.read(CHUNK)):
             sample = sample if chunk.isascii() else chunk + file.readline(CHUNK)
@@ -104,5 +109,5 @@ def _text(lab: Lab, path: Path) -> Iterator[str]:
             text = io.TextIOWrapper(file, encoding)
         except LookupError:
             raise MrlabError(f"{path} declares the unknown encoding {encoding!r}") from None
-        prepare = lab.hook("prepare")
+        prepare = lab.hook("prepare") if lab else None
         yield from prepare(text) if prepare else iter(partial(text.read, CHUNK), "")

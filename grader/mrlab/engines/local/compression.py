@@ -42,7 +42,7 @@ def raw_chunks(path: Path, start: int = 0) -> Iterator[bytes]:
 def unpacked_chunks(path: Path) -> Iterator[bytes]:
     try:
         if codec_of(path) == ".deflate":
-            yield from _inflate(raw_chunks(path))
+            yield from inflate(raw_chunks(path))
         else:
             with gzip.open(path) if codec_of(path) == ".gz" else bz2.open(path) as file:
                 yield from iter(partial(file.read, CHUNK), b"")
@@ -50,7 +50,7 @@ def unpacked_chunks(path: Path) -> Iterator[bytes]:
         raise FrameworkError(f"Cannot unpack {path}: {error}") from None
 
 
-def _inflate(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def inflate(chunks: Iterator[bytes]) -> Iterator[bytes]:
     stream = zlib.decompressobj()
     for data in chunks:
         while data:
