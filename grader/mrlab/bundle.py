@@ -1,4 +1,4 @@
-"""Finds `labs/`, `cluster/` and `docs/`, which a wheel carries and a checkout has at its top."""
+"""Finds folders such as `labs/`, which a wheel carries and a checkout has at its top."""
 
 from pathlib import Path
 

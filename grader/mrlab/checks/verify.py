@@ -27,6 +27,9 @@ def problems_of(lab: Lab, seeds: int, engine: Engine | None = None) -> Iterator[
 
 
 def _missing_parts(lab: Lab) -> Iterator[str]:
+    if not lab.solution:
+        yield "it has no solution/ to verify; the labs of a handout never do"
+        return
     scripts = dict.fromkeys(script for step in lab.steps for script in step.scripts)
     paths = [f"{folder}/{script}" for folder in ("starter", "solution") for script in scripts]
     for path in ("README.md", "lab.py", "reference.py", *paths):

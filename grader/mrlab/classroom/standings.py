@@ -11,7 +11,7 @@ from mrlab.classroom.gradebook import Seat
 from mrlab.classroom.overrides import TOTAL, WRITTEN, Override
 from mrlab.classroom.records import Record
 from mrlab.classroom.sheets import inert, points
-from mrlab.classroom.work import Problem, Work, given_files, same_text
+from mrlab.classroom.work import Problem, Work, same_text
 from mrlab.course.lab import ANSWERS, Lab
 from mrlab.results import Result
 
@@ -46,8 +46,7 @@ class Scheme:
     @classmethod
     def of(cls, lab: Lab, course_version: str) -> Scheme:
         written = {WRITTEN: lab.written_points} if lab.written_points else {}
-        blank = given_files(lab.starter, lab).get(ANSWERS, b"")
-        return cls({**lab.points, **written}, blank, course_version)
+        return cls({**lab.points, **written}, lab.blank_answers.read_bytes(), course_version)
 
     @property
     def maximum(self) -> float:

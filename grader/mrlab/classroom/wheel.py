@@ -50,8 +50,12 @@ def course_files(course: Course) -> dict[str, bytes]:
         if lab.folder.parent != bundled("labs"):
             place = f"labs/{lab.name}"
             files |= {f"{place}/{name}": data for name, data in public_files(lab).items()}
-        choices.append(msgspec.structs.replace(choice, lab=place))
-    settings = msgspec.structs.replace(course.settings, labs=tuple(choices))
+        questions = None
+        if lab.questions:
+            questions = f"questions/{lab.name}.md"
+            files[questions] = lab.questions.read_bytes()
+        choices.append(msgspec.structs.replace(choice, lab=place, questions=questions))
+    settings = msgspec.structs.replace(course.settings, labs=tuple(choices), data=())
     return {COURSE_FILE: msgspec.toml.encode(settings)} | files
 
 

@@ -3,7 +3,7 @@
 import click
 
 import mrlab
-from mrlab.cli import check, cluster, data, grade, run, site, workspace
+from mrlab.cli import check, cluster, course, data, grade, run, site, workspace
 from mrlab.cli.options import InOrder
 
 
@@ -42,6 +42,10 @@ for command in ("hadoop", "hdfs", "yarn", "mapred"):
 app.add_command(cluster.doctor)
 
 # For instructors
+app.add_command(course.new_course)
+app.add_command(course.new_lab)
+app.add_command(course.handout)
+app.add_command(course.install_handout)
 app.add_command(grade.grade)
 app.add_command(check.verify)
 app.add_command(site.site)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from mrlab.cli import options
 from mrlab.cli.options import PATH, InOrder
 lazy from mrlab.course.datasets import catalogue, save_data_set
 lazy from mrlab.reports.progress import Bars
@@ -25,13 +26,7 @@ def list_sets() -> None:
 @click.argument("name")
 @click.option("--to", type=PATH, metavar="DIR", default="data", help="The folder to save it in.")
 @click.option("--whole", is_flag=True, help="As published, with Gutenberg's header and footer.")
-@click.option(
-    "--mirror",
-    envvar="MRLAB_MIRROR",
-    show_envvar=True,
-    metavar="URL|DIR",
-    help="Has the files, as --whole saves them.",
-)
+@options.mirror
 def get(name: str, to: Path, whole: bool, mirror: str | None) -> None:
     """Download a data set, and print where it is."""
     catalogue().data_set(name)

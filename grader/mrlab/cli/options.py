@@ -22,6 +22,13 @@ solution = click.option("--solution", is_flag=True, help="Use the lab's own solu
 on = click.option(
     "--on", type=click.Choice(["local", "cluster", "hadoop"]), default="local", help="The engine."
 )
+mirror = click.option(
+    "--mirror",
+    envvar="MRLAB_MIRROR",
+    show_envvar=True,
+    metavar="URL|DIR",
+    help="Has the files, as `data get --whole` saves them.",
+)
 settings = click.option(
     "--set", "settings", multiple=True, metavar="NAME=NUMBER", help="A parameter, such as N=4."
 )

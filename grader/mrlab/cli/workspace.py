@@ -15,6 +15,7 @@ lazy from mrlab.checks.session import check_lab
 lazy from mrlab.course import packing
 lazy from mrlab.course.course import current_course
 lazy from mrlab.course.hints import take_hint
+lazy from mrlab.course.lab import ANSWERS
 lazy from mrlab.course.step import CHAIN
 lazy from mrlab.course.workspace import (
     init_workspace,
@@ -32,8 +33,9 @@ lazy from mrlab.reports.terminal import console, describe, render
 def init(folder: Path) -> None:
     """Write a workspace: a folder per lab, with the starters."""
     course = current_course()
-    written, kept = init_workspace(course, folder)
-    print(f"Wrote {len(written)} files into {folder}" + f", and kept {len(kept)}" * bool(kept))
+    delivery = init_workspace(course, folder)
+    added, kept = len(delivery.added), len(delivery.kept)
+    print(f"Wrote {added} files into {folder}" + f", and kept {kept}" * bool(kept))
     print(f"Next:  cd {shlex.quote(str(folder / course.labs[0].name))} && mrlab check")
 
 
@@ -110,9 +112,14 @@ def pack(name: str, folder: Path | None, out: Path | None) -> None:
         with zipfile.ZipFile(draft) as archive:
             archive.extractall(unpacked)
         result = check_lab(lab, Path(unpacked), course=course)
+        unanswered = ANSWERS in packed and packing.is_unanswered(lab, Path(unpacked, ANSWERS))
     console().print(render(result))
     print(f"Packed: {', '.join(packed) or 'nothing'}")
     if missing:
         console().print(f"Missing: {', '.join(missing)}", style="bold red")
+    if lab.written_points:
+        worth = f"{ANSWERS} is worth {lab.written_points:g} more points, given by hand."
+        told = f"{worth} You have written nothing in it." if unanswered else worth
+        console().print(told, style="bold red" if unanswered else "")
     print(f"Hand in {target}, which scores {result.score:g}/{result.max_score:g}.")
-    sys.exit(bool(missing) or not result.passed)
+    sys.exit(bool(missing) or unanswered or not result.passed)

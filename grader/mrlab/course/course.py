@@ -1,5 +1,7 @@
 """A course names its labs, their steps and points. Without a `course.toml`, the built-in one."""
 
+import os
+import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -14,6 +16,9 @@ from mrlab.course.step import CHAIN, Points
 from mrlab.errors import MrlabError
 
 COURSE_FILE = "course.toml"
+# How a workspace knows its course: a handout puts a copy in it, and `mrlab init` a path.
+HANDED_OUT = Path(".mrlab/course")
+COURSE_PATH = Path(".mrlab/course-path")
 
 
 class StepChoice(Settings, frozen=True, kw_only=True):
@@ -24,13 +29,16 @@ class StepChoice(Settings, frozen=True, kw_only=True):
 class LabChoice(Settings, frozen=True, kw_only=True, omit_defaults=True):
     lab: str  # a folder beside course.toml, or a built-in lab
     written_points: Points | None = None
+    questions: str | None = None  # a file, which students get as answers.md
     steps: dict[str, Any] = {}  # noqa: RUF012 (StepChoices, read one by one to name a wrong one)
 
 
-class CourseFile(Settings, frozen=True, kw_only=True):
+class CourseFile(Settings, frozen=True, kw_only=True, omit_defaults=True):
     format: Literal[1] = 1
     title: str
-    version: str
+    version: Annotated[str, msgspec.Meta(min_length=1, max_length=40)]
+    name: Annotated[str, msgspec.Meta(pattern=r"^[^\W_][\w.-]{0,59}\Z")] | None = None
+    data: tuple[str, ...] = ()  # what a handout carries: data sets, or files beside course.toml
     labs: Annotated[tuple[LabChoice, ...], msgspec.Meta(min_length=1)]
 
 
@@ -47,6 +55,11 @@ class Course:
         """What its `course.toml` says, or would say."""
         choices = tuple(LabChoice(lab=lab.name) for lab in self.labs)
         return self.written or CourseFile(title=self.title, version=self.version, labs=choices)
+
+    @property
+    def name(self) -> str:
+        """For files and folders."""
+        return self.settings.name or slug(self.title)
 
     def find(self, name: str) -> Lab | None:
         """The lab called `01`, `1`, `wordcount` or `01-wordcount`."""
@@ -71,10 +84,21 @@ class Course:
 def current_course(start: Path | None = None) -> Course:
     """The course that this folder stands in."""
     here = (start or Path.cwd()).resolve()
-    for folder in (here, *here.parents):
-        if (folder / COURSE_FILE).is_file():
-            return load_course(folder / COURSE_FILE)
+    activated = filter(None, [os.environ.get("MRLAB_COURSE")])
+    for folder in (here, *here.parents, *(Path(place).resolve() for place in activated)):
+        for file in (folder / COURSE_FILE, folder / HANDED_OUT / COURSE_FILE):
+            if file.is_file():
+                return load_course(file)
+        if (pointer := folder / COURSE_PATH).is_file():
+            file = folder / os.fsdecode(pointer.read_bytes().rstrip())
+            if not file.is_file():
+                raise MrlabError(f"This workspace's course has moved. Put its path in {pointer}")
+            return load_course(file.resolve())
     return built_in_course()
+
+
+def slug(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+(?:\.[^\W_]+)*", text.lower()))[:60] or "course"
 
 
 def built_in_course() -> Course:
@@ -131,6 +155,13 @@ def _shape(path: Path, key: str, choice: LabChoice) -> Lab:
         optional.add(CHAIN)
     points |= dict.fromkeys(optional & points.keys(), 0)
 
+    written = lab.written_points if choice.written_points is None else choice.written_points
+    questions = path.parent / choice.questions if choice.questions else None
+    if questions and not questions.is_file():
+        raise mistake(path, f"{key}.questions", f"there is no file {questions}")
+    if questions and not written and choice.written_points is None:
+        raise mistake(path, f"{key}.questions", "needs `written_points` too")
+
     return replace(
         lab,
         all_steps=tuple(
@@ -138,7 +169,6 @@ def _shape(path: Path, key: str, choice: LabChoice) -> Lab:
         ),
         points=points,
         optional=frozenset(optional),
-        written_points=lab.written_points
-        if choice.written_points is None
-        else choice.written_points,
+        written_points=written,
+        questions=questions,
     )

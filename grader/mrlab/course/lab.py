@@ -44,6 +44,7 @@ class Lab:
     points: Mapping[str, float]
     optional: frozenset[str] = frozenset()  # checked, but worth nothing
     resources: tuple[str, ...] = ()
+    questions: Path | None = None  # the course's own, in place of the lab's
 
     @property
     def name(self) -> str:
@@ -61,6 +62,12 @@ class Lab:
     def solution(self) -> Path | None:
         folder = self.folder / "solution"
         return folder if folder.is_dir() else None
+
+    @property
+    def blank_answers(self) -> Path:
+        """`answers.md` as students get it."""
+        own = self.starter / ANSWERS
+        return self.questions or (own if own.is_file() else Path(__file__).with_name(ANSWERS))
 
     @property
     def files(self) -> tuple[str, ...]:

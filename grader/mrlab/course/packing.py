@@ -26,3 +26,7 @@ def pack(course: Course, lab: Lab, folder: Path, target: Path) -> tuple[list[str
             archive.write(folder / name, name)
         archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
     return names, [name for name in lab.files if name not in names and not name.endswith(".args")]
+
+
+def is_unanswered(lab: Lab, answers: Path) -> bool:
+    return answers.read_bytes().split() in ([], lab.blank_answers.read_bytes().split())

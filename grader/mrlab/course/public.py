@@ -82,7 +82,10 @@ def _refuse_quoted_solution(lab: Lab, files: Mapping[str, bytes]) -> None:
     given = {f"starter/{name}" for name in lab.files}
     for answer in visible_files(lab.solution) if lab.solution else []:
         own_starter = f"starter/{answer.name}"
-        secret = _lines(answer.read_bytes()) - _lines(files.get(own_starter, b""))
+        whole = _lines(answer.read_bytes())
+        secret = whole - _lines(files.get(own_starter, b""))
+        if 0 < len(secret) < TELLING_LINES:
+            secret = whole
         if len(secret) < TELLING_LINES:
             continue
         for name, content in files.items():

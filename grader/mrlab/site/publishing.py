@@ -17,6 +17,8 @@ from mrlab.site.assembly import assemble
 
 
 def build_site(course: Course, app: Group, out: Path) -> None:
+    if not bundled("docs").is_dir():
+        raise MrlabError("This mrlab came in a handout, without the pages of the site.")
     if not all(map(find_spec, ["mkdocs", "material", "latex2mathml"])):
         raise MrlabError(
             "The site needs mrlab's `docs` extra. Install mrlab again with [docs] after its "
