@@ -27,6 +27,7 @@ nav:
       - instructors/index.md
       - instructors/grading.md
       - instructors/isolation.md
+      - instructors/gradescope.md
       - instructors/real-cluster.md
       - instructors/site.md
       - instructors/editor.md

@@ -91,11 +91,8 @@ class Reporter:
             remarks.append(f"The written answers, worth {worth}, have not been marked yet.")
         elif WRITTEN not in standing.overrides and standing.steps.get(WRITTEN) == 0:
             remarks.append(f"Written answers: 0/{points(self.scheme.steps[WRITTEN])}. None found.")
-        if standing.packed_against not in (None, self.course.version):
-            remarks.append(
-                f"This was packed against version {standing.packed_against} of the course, "
-                f"and graded against {self.course.version}."
-            )
+        if standing.packed_against and standing.packed_against != self.course.version:
+            remarks.append(other_version(standing.packed_against, self.course.version))
         remarks += [*record.work.doubts, *record.work.notes]
         return [harmless(remark) for remark in remarks if remark]
 
@@ -108,6 +105,10 @@ class Reporter:
             lines.append(f"Score: {points(standing.score)}/{points(self.scheme.maximum)}")
         text = "\n".join(lines)
         return "".join(f"# {line}".rstrip() + "\n" for line in text.splitlines()).encode()
+
+
+def other_version(packed: str, graded: str) -> str:
+    return f"This was packed against version {packed} of the course, and graded against {graded}."
 
 
 def _zipped(name: str, content: bytes) -> bytes:

@@ -111,6 +111,7 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._private = folder / "private"
+        self.seed_file = self._private / "seed"
 
     @contextmanager
     def open(self, lab: str) -> Iterator[State]:
@@ -140,15 +141,18 @@ class Store:
             )
         try:
             self._private.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # The folder may lie in a course's repository, which students can often read.
+            (self._private / ".gitignore").write_text("*\n")
         except OSError as error:
             raise MrlabError(
                 f"{self.folder} cannot be written: {error.strerror}. Name another with --out."
             ) from None
 
-    def seed(self) -> int:
-        path = self._private / "seed"
+    def seed(self, first: int | None = None) -> int:
+        """On first use it becomes `first`, or else is made at random."""
+        path = self.seed_file
         if not path.exists():
-            write_whole(path, b"%d\n" % secrets.randbits(128))
+            write_whole(path, b"%d\n" % (secrets.randbits(128) if first is None else first))
         try:
             return int(path.read_bytes())
         except ValueError:

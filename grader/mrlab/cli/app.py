@@ -3,7 +3,7 @@
 import click
 
 import mrlab
-from mrlab.cli import check, cluster, course, data, grade, run, site, workspace
+from mrlab.cli import check, cluster, course, data, grade, gradescope, run, site, workspace
 from mrlab.cli.options import InOrder
 
 
@@ -47,5 +47,6 @@ app.add_command(course.new_lab)
 app.add_command(course.handout)
 app.add_command(course.install_handout)
 app.add_command(grade.grade)
+app.add_command(gradescope.gradescope)
 app.add_command(check.verify)
 app.add_command(site.site)

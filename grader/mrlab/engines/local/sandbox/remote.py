@@ -27,6 +27,7 @@ from mrlab.engines.local.sandbox.wire import (
 from mrlab.errors import MrlabError
 
 AGENT = "mrlab.engines.local.sandbox.agent"
+UNCONTAINED = "mrlab.engines.local.sandbox.uncontained"
 STDERR_BYTES = 16 << 20  # well above what the agent keeps of a log
 IN_MEMORY = 4 << 20
 
@@ -91,11 +92,12 @@ class AgentRunner:
 def as_user(user: int) -> Iterator[AgentRunner]:
     """Runs scripts on this machine under a user id that nothing else uses, nor the one after it.
 
-    Only the files' permissions keep that user out; the network stays open.
+    That user has no network, but only the files' permissions keep it from reading them.
+    It takes Linux and pyseccomp.
     """
     if os.geteuid() != 0:
         raise MrlabError("Only root can run scripts as another user. Run this as root.")
-    command = [sys.executable, "-P", "-m", AGENT, str(user)]
+    command = [sys.executable, "-P", "-m", UNCONTAINED, str(user)]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, 0, stdin=pipe, stdout=pipe, start_new_session=True) as agent:
         assert agent.stdin and agent.stdout

@@ -106,6 +106,9 @@ def move_in(streams: list[int], channel: int, foreign: list[int]) -> Request:
         with suppress(ValueError, OSError):  # a lower limit holds already, or macOS refuses it
             resource.setrlimit(limit, (value, value))
     if (user := request["user"]) is not None:
+        # If memory runs out, the kernel ends the script and not the grader.
+        with suppress(OSError), open("/proc/self/oom_score_adj", "wb") as file:  # noqa: PTH123
+            file.write(b"1000")
         os.setgroups([])
         os.setgid(user)
         os.setuid(user)

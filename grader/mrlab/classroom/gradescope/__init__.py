@@ -1,0 +1,1 @@
+"""A Gradescope autograder: `archive` writes the zip, and `autograder` runs inside it."""
