@@ -24,8 +24,6 @@ def _leaves(context: Context) -> Iterator[Context]:
         yield context
         return
     for name, command in context.command.commands.items():
-        if command.hidden:
-            continue
         if not command.hidden:
             yield from _leaves(Context(command, context, name))
 
