@@ -25,6 +25,8 @@ nav:
       - trace.md
   - Instructors:
       - instructors/index.md
+      - instructors/course.md
+      - instructors/write-a-lab.md
       - instructors/grading.md
       - instructors/isolation.md
       - instructors/gradescope.md
