@@ -19,6 +19,7 @@ nav:
       - concepts/other-tools.md
   - The cluster: tour.md
   - Labs: !!python/object/apply:mrlab.site.lab_pages []
+  - Notebook: notebook.md
   - Help:
       - troubleshooting.md
       - diagnoses.md

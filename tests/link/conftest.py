@@ -1,6 +1,10 @@
+import os
+
 import pytest
 
 from mrlab import link
+
+LIVE = [pytest.mark.docker, pytest.mark.full]
 
 
 @pytest.fixture(scope="session")
@@ -16,10 +20,15 @@ def hadoop(local, tmp_path, monkeypatch):
     return local
 
 
-@pytest.fixture(
-    params=["local", pytest.param("cluster", marks=[pytest.mark.docker, pytest.mark.full])]
-)
-def anywhere(request):
-    """Each engine in turn."""
-    with link.connect(request.param, progress=False) as connection:
+def pytest_generate_tests(metafunc):
+    """A test that takes `engine` runs on each. test_on_hadoop.py sees to `hadoop`."""
+    if "engine" in metafunc.fixturenames:
+        chosen = os.environ.get("MRLAB_TEST_ENGINE")
+        engines = [chosen] if chosen else ["local", pytest.param("cluster", marks=LIVE)]
+        metafunc.parametrize("engine", engines)
+
+
+@pytest.fixture
+def anywhere(engine):
+    with link.connect(engine, progress=False) as connection:
         yield connection

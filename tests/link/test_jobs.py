@@ -38,6 +38,15 @@ def words(line, _):
     return [(word, 1) for word in line.split()]
 
 
+@pytest.mark.docker
+def test_the_first_example_on_the_cluster(cluster):
+    with link.connect("cluster") as hadoop:
+        book, counts = (f"{hadoop.scratch()}/{name}" for name in ("book", "counts"))
+        hadoop.export(book, ((p, 1) for p in PARAGRAPHS))
+        job = hadoop.mapreduce(book, counts, ngrams(4), total, combiner=total, reducers=2)
+        assert dict(hadoop.read(job)) == Counter(k for p in PARAGRAPHS for k, _ in ngrams(4)(p, 1))
+
+
 def test_the_first_example(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     with link.connect("local") as hadoop:

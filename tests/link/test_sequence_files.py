@@ -5,9 +5,14 @@ import pytest
 from mrlab import link
 from mrlab.streaming.job import Job
 
-pytestmark = pytest.mark.docker
-
 COMPRESS = "mapreduce.output.fileoutputformat.compress"
+FILES = {
+    "1": [("é" * 100, -(2**62)), ("cat", 2)],
+    "2": [(1.5, True)],
+    "3": [(b"\0\xff", None)],
+    "4": [(("a", "b"), 1), (None, "x\ty")],
+    "5": [],
+}
 
 
 @pytest.fixture
@@ -16,18 +21,21 @@ def hadoop(cluster):
         yield connection
 
 
-def test_hadoop_fs_text_shows_them(hadoop, cluster):
+def export_all(hadoop):
     top = hadoop.scratch()
-    files = {
-        "1": [("é" * 100, -(2**62)), ("cat", 2)],
-        "2": [(1.5, True)],
-        "3": [(b"\0\xff", None)],
-        "4": [(("a", "b"), 1), (None, "x\ty")],
-        "5": [],
-    }
-    for name, pairs in files.items():
+    for name, pairs in FILES.items():
         hadoop.export(f"{top}/{name}", pairs, sequence_file=True)
-    assert list(hadoop.read(top)) == [pair for pairs in files.values() for pair in pairs]
+    return top
+
+
+def test_pairs_come_back(anywhere):
+    pairs = anywhere.read(export_all(anywhere))
+    assert repr(list(pairs)) == repr([pair for pairs in FILES.values() for pair in pairs])
+
+
+@pytest.mark.docker
+def test_hadoop_fs_text_shows_them(hadoop, cluster):
+    top = export_all(hadoop)
     shown = cluster.client.run(["hadoop", "fs", "-text", f"{top}/*"])
     assert shown.stdout.decode().splitlines() == [
         f"{'é' * 100}\t{-(2**62)}",
@@ -39,6 +47,7 @@ def test_hadoop_fs_text_shows_them(hadoop, cluster):
     ]
 
 
+@pytest.mark.docker
 @pytest.mark.full
 @pytest.mark.parametrize(("unit", "codec"), [("RECORD", "DefaultCodec"), ("BLOCK", "BZip2Codec")])
 def test_a_job_splits_ours_and_writes_compressed_ones_of_its_own(hadoop, cluster, unit, codec):

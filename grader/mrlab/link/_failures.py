@@ -2,6 +2,7 @@
 
 import linecache
 import re
+import sys
 
 from mrlab.engines.base import TaskFailure
 from mrlab.engines.failures import describe_failure
@@ -35,4 +36,10 @@ class JobError(MrlabError):
 
 def _with_source(frame: re.Match[str]) -> str:
     line = linecache.getline(frame[1], int(frame[2])).strip()
-    return frame[0] + f"    {line}\n" * bool(line)
+    return frame[0].replace(f'File "{frame[1]}"', _label(frame[1])) + f"    {line}\n" * bool(line)
+
+
+def _label(file: str) -> str:
+    """IPython compiles each cell under a made-up file name, and knows which cell that was."""
+    shell = (ipython := sys.modules.get("IPython")) and ipython.get_ipython()
+    return " ".join((shell and shell.compile.format_code_name(file)) or ["File", f'"{file}"'])

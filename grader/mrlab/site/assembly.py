@@ -9,7 +9,7 @@ from click import Group
 from mrlab.bundle import bundled
 from mrlab.course.course import Course
 from mrlab.editor import write_editor
-from mrlab.site import commands, diagnoses, labs
+from mrlab.site import commands, diagnoses, labs, notebook
 from mrlab.site.links import relink
 from mrlab.site.markdown import as_text, replace_in_prose
 
@@ -36,6 +36,7 @@ def _fill(text: str, place: str, course: Course, app: Group) -> str:
         "labs": lambda: labs.overview(course, place),
         "diagnoses": lambda: diagnoses.reference(course),
         "commands": lambda: commands.reference(app),
+        "notebook": notebook.chapter,
     }
     mark = f"<!-- generated: ({'|'.join(makers)}) -->"
     return replace_in_prose(mark, lambda found: makers[found[1]](), text)
