@@ -121,7 +121,8 @@ def write_sequence_file(pairs: Iterable[object], file: IO[bytes]) -> int:
         for key, value in map(as_pair, pairs):
             keys.admit(key)
             values.admit(value)
-            pickle.dump((key, value), waiting)
+            data = pickle.dumps((key, value))
+            waiting.write(len(data).to_bytes(8) + data)
             count += 1
         waiting.seek(0)
         (key_class, key_bytes), (value_class, value_bytes) = (
@@ -132,7 +133,7 @@ def write_sequence_file(pairs: Iterable[object], file: IO[bytes]) -> int:
         file.write(MAGIC + _text(PACKAGE + key_class) + _text(PACKAGE + value_class) + b"\0\0")
         file.write(len(notes).to_bytes(4) + b"".join(notes) + sync)
         for _ in range(count):
-            key, value = pickle.load(waiting)
+            key, value = pickle.loads(waiting.read(int.from_bytes(waiting.read(8))))
             key, value = key_bytes(key), value_bytes(value)
             if unsynced > SYNC_EVERY:
                 file.write(b"\xff" * 4 + sync)

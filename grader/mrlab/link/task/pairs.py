@@ -35,7 +35,7 @@ def write_pairs(pairs: Iterable[object], write: Write) -> int:
     count = 0
     for pair in pairs:
         key, value = pair if type(pair) is tuple and len(pair) == 2 else as_pair(pair)
-        # The commonest types skip a call, here and in the shuffle.
+        # The commonest types skip a call.
         key = quote(key) if type(key) is str else encode(key)
         value = value if type(value) is int and abs(value) < HUGE else encode(value)
         write(f"{MARK}{key}\t{value}\n")

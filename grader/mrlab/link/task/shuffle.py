@@ -11,12 +11,13 @@ from typing import Any, Literal, TextIO
 
 from mrlab.link.task.pairs import Pair, Write, as_pair, blocks
 from mrlab.link.task.ranks import TEXT, directed_rank, rank
-from mrlab.link.task.values import HUGE, decode, encode
+from mrlab.link.task.values import decode, encode
 
 type Direction = Literal["ascending", "descending"]
 type Row = tuple[str, Any, str]  # the key's rank, the value, and the key, still encoded
 
 JOINT = "."  # in a secondary sort, between the key's rank and the value's
+NOTHING = object()
 
 
 @dataclass(frozen=True)
@@ -29,15 +30,17 @@ class Shuffle:
         return self.keys == "ascending" and not self.values
 
     def write(self, pairs: Iterable[object], write: Write) -> None:
-        is_plain = self.is_plain
+        is_plain, middle, known = self.is_plain, "", NOTHING
         for pair in pairs:
             key, value = pair if type(pair) is tuple and len(pair) == 2 else as_pair(pair)
-            text = value if type(value) is int and abs(value) < HUGE else encode(value)
+            if value is not known:  # the same 1, again and again, is encoded once
+                middle = f"\t{encode(value)}\t"
+                known = value if type(value) is int else NOTHING
             if is_plain and type(key) is str and key.isprintable():
-                write(f"{TEXT}{key}\t{text}\t\n")
+                write(f"{TEXT}{key}{middle}\n")
             else:
                 exact = encode(key)
-                write(f"{rank(key) if is_plain else self._rank(key, value)}\t{text}\t{exact}\n")
+                write(f"{rank(key) if is_plain else self._rank(key, value)}{middle}{exact}\n")
 
     def pairs(self, file: TextIO) -> Iterator[Pair]:
         return ((_key(row), row[1]) for row in self._rows(file))
