@@ -17,7 +17,7 @@ def test_a_terminal_shows_a_bar(tmp_path):
     env, shown = {"TERM": "xterm", "COLUMNS": "100"}, b""
     with subprocess.Popen([sys.executable, "-c", PROGRAM], cwd=tmp_path, env=env, stderr=terminal):
         os.close(terminal)
-        with open(screen, "rb", 0) as file, suppress(OSError):  # Linux ends it with an error
+        with os.fdopen(screen, "rb", 0) as file, suppress(OSError):  # Linux ends it with an error
             while piece := file.read(4096):
                 shown += piece
     assert b"Running out" in shown
