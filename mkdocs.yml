@@ -36,8 +36,12 @@ nav:
       - instructors/editor.md
   - Reference:
       - reference/commands.md
+      - reference/checks.md
+      - reference/streaming.md
+      - reference/differences.md
       - reference/cluster.md
       - reference/architecture.md
+      - reference/benchmarks.md
 
 theme:
   name: material

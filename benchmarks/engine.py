@@ -25,7 +25,6 @@ SCRIPTS = Path(__file__).resolve().with_name("engine_scripts")
 MB = 1_000_000
 LIB = "org.apache.hadoop.mapred.lib."
 ENV = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}", "LC_ALL": "C.UTF-8"}
-ENV["PYTHONDONTWRITEBYTECODE"] = ""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Times commands side by side, and prints the result as a table for docs/benchmarks/."""
+"""Times commands side by side, and prints the result as a table for the docs."""
 
 import os
 import platform
@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 type Command = str | Sequence[str | Path]  # a string goes to the shell
+SLOWING = ("PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE")
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ def measure(
     statuses: Sequence[int] = (0,),
 ) -> Timing:
     """The quickest of several runs, which is the one least disturbed. `prepare` is not timed."""
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONUNBUFFERED"} | {**(env or {})}
+    environment = {k: v for k, v in os.environ.items() if k not in SLOWING} | {**(env or {})}
     timings = []
     for _ in range(runs):
         prepare()

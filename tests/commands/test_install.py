@@ -15,9 +15,9 @@ def test_an_installed_mrlab_needs_no_checkout(tmp_path):
         return done.stdout
 
     source = tmp_path / "source"
-    for name in ("grader", "labs", "cluster"):
+    for name in ("grader", "labs", "cluster", "docs"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "mkdocs.yml"):
         shutil.copy(ROOT / name, source)
     git = ("git", "-C", source, "-c", "user.name=test", "-c", "user.email=test@example.org")
     run(*git, "init")

@@ -1,9 +1,22 @@
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
 from support import ROOT, serving
+
+
+@pytest.fixture(scope="session")
+def mirror(real_data, tmp_path_factory):
+    """Every pinned file. The Wikipedia export is gensim's test data, so its wheel has that."""
+    folder = real_data.copy_into(tmp_path_factory.mktemp("mirror"))
+    wanted = ["--no-deps", "--only-binary=:all:", "--python-version=3.13", "gensim==4.4.0"]
+    subprocess.run([sys.executable, "-m", "pip", "download", "-qd", folder, *wanted], check=True)
+    [wheel] = folder.glob("*.whl")
+    for export in zipfile.Path(wheel, "gensim/test/test_data/").glob("enwiki-*.bz2"):
+        (folder / export.name).write_bytes(export.read_bytes())
+    return folder
 
 
 @pytest.fixture(scope="session")

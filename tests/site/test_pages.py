@@ -22,7 +22,7 @@ def terminal(text, tmp_path, request):
     """In a lab's folder that holds the solution, or for other pages in an empty folder."""
     env, folder = {"MRLAB_CACHE": str(tmp_path / "cache")}, tmp_path / "work"
     if "$ mrlab data get" in text.read_text("utf-8"):
-        env["MRLAB_MIRROR"] = str(request.getfixturevalue("real_data"))
+        env["MRLAB_MIRROR"] = str(request.getfixturevalue("mirror"))
     folder.mkdir()
     if text.is_relative_to(LABS):
         assert mrlab("init", folder).returncode == 0

@@ -1,5 +1,6 @@
 """Holds a mapper's output until there is enough of it to sort and spill."""
 
+import sys
 from collections import Counter
 from typing import Protocol
 
@@ -78,4 +79,5 @@ def parse_block(
 
 
 def _can_pack(form: LineFormat) -> bool:
-    return form.separator is not None and len(form.separator) == 1
+    has_numpy = sys.platform != "emscripten"  # the site's editor does not download it
+    return has_numpy and form.separator is not None and len(form.separator) == 1
