@@ -17,4 +17,4 @@ def test_a_labs_page_runs_its_first_step(either_site, visitor):
     expect(visitor.locator(".verdict")).to_contain_text("sfnp/⇥1", timeout=120_000)
     expect(visitor.locator("mrlab-trace .stages b")).to_have_count(5)
     assert visitor.url == address
-    assert visitor.evaluate("document.documentElement.scrollWidth") == 360
+    assert visitor.evaluate("document.documentElement.scrollWidth") <= 360

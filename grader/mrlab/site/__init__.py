@@ -4,6 +4,7 @@
 read. So each build makes the generated pages anew, and needs no plugin or hook.
 """
 
+import html
 from pathlib import Path
 
 from click import Group
@@ -15,7 +16,8 @@ lazy from mrlab.site.assembly import assemble
 
 
 def title() -> str:
-    return current_course().title
+    """The theme puts it in the page as it is."""
+    return html.escape(current_course().title, quote=False)
 
 
 def pages(folder: str, app: Group) -> str:
