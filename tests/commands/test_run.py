@@ -2,6 +2,7 @@ import gzip
 import os
 import signal
 import time
+import unicodedata
 from pathlib import Path
 
 import psutil
@@ -42,6 +43,7 @@ def test_each_file_counts_whole_whatever_its_name_and_encoding(tmp_path):
         "powershell.txt": TEXT.encode("utf-16"),
         "below/latin.txt": TEXT.encode("latin-1"),
         "below/powershell.txt": TEXT.replace("\n", "\r").rstrip().encode(),
+        "decomposed.txt": unicodedata.normalize("NFD", TEXT).encode(),
         "packed.txt.gz": gzip.compress(TEXT.encode()),
     }
     (tmp_path / "in/below").mkdir(parents=True)

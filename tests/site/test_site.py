@@ -37,7 +37,7 @@ def test_the_tabs_lead_to_a_lab_and_its_formulas(either_site, visitor):
     visitor.locator(".md-tabs").get_by_role("link", name="Labs").click()
     visitor.locator(".md-sidebar--primary").get_by_role("link", name="TF-IDF").click()
     expect(visitor.locator("h1")).to_contain_text("TF-IDF")
-    expect(visitor.locator(".formula mfrac").first).to_be_visible()
+    expect(visitor.locator(".formula mfrac").first).to_contain_text("N_DOCS")
 
 
 @pytest.mark.parametrize(("scheme", "is_dark"), [("light", False), ("dark", True)])

@@ -6,6 +6,7 @@ import gzip
 import io
 import lzma
 import re
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -49,7 +50,8 @@ def stage(lab: Lab, files: Sequence[Path], folder: Path) -> list[Path]:
     for file, target in zip(files, staged, strict=True):
         # A name that is kept may tell Hadoop that the file is compressed.
         with open_as_hadoop(target, "wt", encoding="utf-8") as output:
-            output.writelines(text_of(file, lab))
+            # Some programs save é as e and an accent, which would cut the word in two.
+            output.writelines(map(partial(unicodedata.normalize, "NFC"), text_of(file, lab)))
     return staged
 
 
@@ -110,4 +112,5 @@ def _text(lab: Lab | None, path: Path) -> Iterator[str]:
         except LookupError:
             raise MrlabError(f"{path} declares the unknown encoding {encoding!r}") from None
         prepare = lab.hook("prepare") if lab else None
-        yield from prepare(text) if prepare else iter(partial(text.read, CHUNK), "")
+        pieces = iter(lambda: text.read(CHUNK) + text.readline(CHUNK), "")
+        yield from prepare(text) if prepare else pieces
