@@ -1,6 +1,7 @@
-"""Writing files so that nothing of the user's is lost, and nothing is left half-written."""
+"""Listing files, and writing them so that nothing of the user's is lost or half-written."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Mapping
@@ -9,6 +10,20 @@ from itertools import count
 from pathlib import Path
 
 from mrlab.errors import MrlabError
+
+# What editors, merges, file managers and `mrlab reset` leave beside a file.
+BACKUP = re.compile(r"(?i)[#~].*|.*(~|\.(bak|backup|old|orig|rej|save|sw[a-p]|tmp|pyc))(\.?\d+)?")
+
+
+def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
+    """Without hidden files and backups."""
+    return sorted(
+        path
+        for path in folder.glob(pattern)
+        if path.is_file()
+        and not BACKUP.fullmatch(path.name)
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    )
 
 
 def refuse_existing(path: Path) -> None:

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import sysconfig
 
+from courses import everything_in
 from support import ROOT
 
 
@@ -15,7 +16,7 @@ def test_an_installed_mrlab_needs_no_checkout(tmp_path):
         return done.stdout
 
     source = tmp_path / "source"
-    for name in ("grader", "labs", "cluster", "docs"):
+    for name in ("grader", "labs", "cluster", "docs", "scaffold"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "mkdocs.yml"):
         shutil.copy(ROOT / name, source)
@@ -39,4 +40,9 @@ def test_an_installed_mrlab_needs_no_checkout(tmp_path):
     assert "Score: 20/20" in run(mrlab, "check", "01", "--solution")
     data = ("--input", "work/01-wordcount/data", "--output", "out")
     assert "Most common" in run(mrlab, "run", "01", "--solution", *data)
+    run(mrlab, "new-lab", "mine")
+    run(mrlab, "handout", "--out", ".")
+    names = [name for name, _ in everything_in(next(tmp_path.glob("*.zip")))]
+    assert any(name.endswith("bundled/labs/01-wordcount/starter/mapper.py") for name in names)
+    assert not [name for name in names if "solution" in name]
     assert "pride" in run(mrlab, "data", "list")

@@ -6,6 +6,8 @@ import pytest
 
 from courses import COURSE, SCAFFOLD, edit, make_course, succeeds
 from mrlab.checks.session import check_lab
+from mrlab.checks.subject import of_step
+from mrlab.checks.verify import problems_of
 from mrlab.course.course import built_in_course, load_course
 from mrlab.course.lab import load_lab
 from mrlab.errors import MrlabError
@@ -43,6 +45,16 @@ def test_the_scaffold_catches_the_mistakes_that_it_names(tmp_path, slip):
     shutil.copytree(SCAFFOLD / "solution", tmp_path / "work")
     edit(tmp_path / "work/reducer.py", "max(int(reading) for", slip)
     assert check_lab(load_lab(SCAFFOLD), tmp_path / "work", explains=False).score == 0
+
+
+def test_samples_are_read_as_editors_leave_them(tmp_path):
+    data = shutil.copytree(SCAFFOLD, tmp_path / "mine") / "data"
+    (data / "readings.txt").write_bytes("köln 3\r\n".encode("utf-8-sig"))
+    (data / "readings.txt~").write_text("old 1\n")
+    lab = load_lab(data.parent)
+    assert of_step(lab, "highest").sample().texts == {"readings.txt": "köln 3\n"}
+    (data / "readings.txt").write_bytes("köln 3\n".encode("cp1252"))
+    assert list(problems_of(lab, 1)) == ["data/readings.txt must be text, saved as UTF-8"]
 
 
 def test_a_list_of_labs_on_one_line_is_left_as_it_is(tmp_path):

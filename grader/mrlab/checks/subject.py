@@ -83,7 +83,7 @@ class Subject:
         lab, first = self.lab, self.steps[0]
         prepare = lab.hook("prepare") or iter
         texts: Mapping[str, str] = {
-            path.name: "".join(prepare(iter(path.read_text("utf-8").splitlines(keepends=True))))
+            path.name: "".join(prepare(iter(path.read_text("utf-8-sig").splitlines(keepends=True))))
             for path in lab.samples(first)
         }
         parameters = lab.parameters(len(texts))

@@ -38,6 +38,11 @@ def _missing_parts(lab: Lab) -> Iterator[str]:
     for step in lab.steps:
         if not lab.samples(step):
             yield f"data/ has no sample for the step {step.name}"
+    for sample in sorted({path for step in lab.steps for path in lab.samples(step)}):
+        try:
+            sample.read_text("utf-8")
+        except UnicodeDecodeError:
+            yield f"data/{sample.name} must be text, saved as UTF-8"
 
 
 def _told(who: str, check: CheckResult) -> str:

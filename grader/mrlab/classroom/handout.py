@@ -14,10 +14,9 @@ from mrlab.classroom.wheel import course_files, write_wheel, write_zip
 from mrlab.course.course import COURSE_FILE, Course, load_course, slug
 from mrlab.course.datasets import catalogue, save_data_set
 from mrlab.course.edition import EDITION_FILE, Edition, outline
-from mrlab.course.public import visible_files
 from mrlab.course.settings import mistake
 from mrlab.errors import MrlabError
-from mrlab.files import write_files
+from mrlab.files import visible_files, write_files
 
 READ_ME = """\
 {title}, version {version}

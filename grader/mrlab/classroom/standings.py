@@ -11,8 +11,9 @@ from mrlab.classroom.gradebook import Seat
 from mrlab.classroom.overrides import TOTAL, WRITTEN, Override
 from mrlab.classroom.records import Record
 from mrlab.classroom.sheets import inert, points
-from mrlab.classroom.work import Problem, Work, same_text
+from mrlab.classroom.work import Problem, Work
 from mrlab.course.lab import ANSWERS, Lab
+from mrlab.course.packing import is_unanswered
 from mrlab.results import Result
 
 type Status = Literal["graded", "overridden", "unmarked", "excused", "error", "pending"] | Problem
@@ -53,8 +54,7 @@ class Scheme:
         return sum(self.steps.values())
 
     def has_answers(self, work: Work) -> bool:
-        answers = work.files.get(ANSWERS, b"").strip()
-        is_blank = not answers or same_text(answers, self.blank_answers.strip())
+        is_blank = is_unanswered(work.files.get(ANSWERS, b""), self.blank_answers)
         return WRITTEN in self.steps and not is_blank
 
     def result(self, record: Record) -> Result | None:

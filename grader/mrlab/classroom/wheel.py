@@ -12,8 +12,8 @@ import msgspec
 import mrlab
 from mrlab.bundle import bundled
 from mrlab.course.course import COURSE_FILE, Course, built_in_course
-from mrlab.course.public import public_files, visible_files
-from mrlab.files import draft_of
+from mrlab.course.public import public_files
+from mrlab.files import draft_of, visible_files
 
 WHEEL = b"Wheel-Version: 1.0\nGenerator: mrlab\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
@@ -44,7 +44,8 @@ def course_files(course: Course) -> dict[str, bytes]:
 
     The file is written anew, so that it has no private comment and no path of this machine.
     """
-    files, choices = {}, []
+    files: dict[str, bytes] = {}
+    choices = []
     for lab, choice in zip(course.labs, course.settings.labs, strict=True):
         place = lab.name
         if lab.folder.parent != bundled("labs"):

@@ -112,7 +112,9 @@ def pack(name: str, folder: Path | None, out: Path | None) -> None:
         with zipfile.ZipFile(draft) as archive:
             archive.extractall(unpacked)
         result = check_lab(lab, Path(unpacked), course=course)
-        unanswered = ANSWERS in packed and packing.is_unanswered(lab, Path(unpacked, ANSWERS))
+        unanswered = ANSWERS in packed and packing.is_unanswered(
+            Path(unpacked, ANSWERS).read_bytes(), lab.blank_answers.read_bytes()
+        )
     console().print(render(result))
     print(f"Packed: {', '.join(packed) or 'nothing'}")
     if missing:

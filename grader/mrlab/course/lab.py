@@ -14,6 +14,7 @@ from msgspec import Meta
 from mrlab.course.settings import Settings, mistake, read_settings
 from mrlab.course.step import CHAIN, INPUT, Points, Step
 from mrlab.errors import MrlabError
+from mrlab.files import visible_files
 
 ANSWERS = "answers.md"
 
@@ -78,7 +79,7 @@ class Lab:
     def samples(self, step: Step) -> list[Path]:
         """The lab's own input for this step, or for the steps that feed it."""
         named = [self.folder / "data" / name for name in self.leading_to(step.name)[0].samples]
-        return named or sorted(self.folder.glob("data/[!.]*"))
+        return named or visible_files(self.folder, "data/*")
 
     def step(self, name: str) -> Step:
         for step in self.all_steps:

@@ -1,5 +1,6 @@
 """The one zip that a student hands in."""
 
+import codecs
 import json
 import zipfile
 from pathlib import Path
@@ -28,5 +29,7 @@ def pack(course: Course, lab: Lab, folder: Path, target: Path) -> tuple[list[str
     return names, [name for name in lab.files if name not in names and not name.endswith(".args")]
 
 
-def is_unanswered(lab: Lab, answers: Path) -> bool:
-    return answers.read_bytes().split() in ([], lab.blank_answers.read_bytes().split())
+def is_unanswered(answers: bytes, blank: bytes) -> bool:
+    """An editor that only saved the file may have changed its white space."""
+    written, given = (text.removeprefix(codecs.BOM_UTF8).split() for text in (answers, blank))
+    return written in ([], given)

@@ -1,30 +1,17 @@
 """What of a lab may leave the instructor's hands. A file stays at home unless it is asked for."""
 
 import ast
-import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from mrlab.course.lab import Lab
 from mrlab.course.submission import is_shipped
 from mrlab.errors import MrlabError
+from mrlab.files import visible_files
 
-# What editors, merges, file managers and `mrlab reset` leave beside a file.
-BACKUP = re.compile(r"(?i)[#~].*|.*(~|\.(bak|backup|old|orig|rej|save|sw[a-p]|tmp|pyc))(\.?\d+)?")
 LOADED_BY_NAME = ("lab.py", "reference.py", "diagnoses.py", "test_*.py")
 # Fewer lines than this are an idiom, which a tutorial may well show.
 TELLING_LINES = 3
-
-
-def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
-    """Without hidden files and backups."""
-    return sorted(
-        path
-        for path in folder.glob(pattern)
-        if path.is_file()
-        and not BACKUP.fullmatch(path.name)
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-    )
 
 
 def starters(lab: Lab) -> list[Path]:

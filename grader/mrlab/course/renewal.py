@@ -9,8 +9,8 @@ import msgspec
 
 from mrlab.course.course import COURSE_FILE, HANDED_OUT, load_course
 from mrlab.course.edition import EDITION_FILE, Edition, differences
-from mrlab.course.public import visible_files
 from mrlab.course.workspace import NEWER, Delivery, deliver, workspace_files
+from mrlab.files import visible_files
 
 
 def install_handout(handout: Path, root: Path) -> list[str]:

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from mrlab.bundle import bundled
 from mrlab.course.course import COURSE_FILE, Course, built_in_course, slug
-from mrlab.course.public import visible_files
 from mrlab.errors import MrlabError
-from mrlab.files import draft_of, refuse_existing, write_files
+from mrlab.files import draft_of, refuse_existing, visible_files, write_files
 
 HEAD = """\
 title = "{title}"
