@@ -43,6 +43,12 @@ def test_canvas(read):
     assert "mapper-1.py was uploaded after mapper.py" in found["123"].work.notes[0]
 
 
+def test_canvas_feedback_goes_to_the_last_upload_that_can_hold_it(read):
+    names = ["a_1_9_mapper.py", "a_1_10_reducer.py", "a_1_11_essay.pdf", "b_2_12_essay.docx"]
+    found = read(dict.fromkeys(names, b"x"))
+    assert [(found[id].upload, found[id].number) for id in "12"] == [(names[1], 11), ("", 12)]
+
+
 def test_moodle(read):
     decomposed = unicodedata.normalize("NFD", "Stüdent Bé")
     found = read(

@@ -55,6 +55,27 @@ def override(home, row):
         print(row, file=file)
 
 
+def test_results_are_not_regraded_outside_their_course(home, grade, tmp_path_factory):
+    write(home / "class/student-a", RIGHT)
+    (home / "course.toml").write_text(COURSE.format(1, "steps.shout.points = 3"))
+    assert "3 points, in A course 1" in grade("class")
+    arguments = ("grade", home / "shout", home / "class", "--out", home / "out", "--no-isolation")
+    run = mrlab(*arguments, cwd=tmp_path_factory.mktemp("elsewhere"))
+    assert run.returncode == 2 and "in your course's folder" in run.stderr
+    assert scores(home) == {"student-a": ("3", "graded")}
+
+
+def test_a_score_by_hand_that_makes_no_grade_is_pointed_out(home, grade):
+    write(home / "class", {"student-a.zip": "cut off"})
+    (home / "course.toml").write_text(COURSE.format(1, "written_points = 2"))
+    grade("class")
+    override(home, "student-a,written,2,Read on paper")
+    assert "give no grade until" in grade("class")
+    override(home, "student-a,shout,4,Shown in class")
+    assert "give no grade until" not in grade("class")
+    assert scores(home) == {"student-a": ("6", "overridden")}
+
+
 def test_a_term_loses_nothing(home, grade):
     write(
         home / "first.zip",

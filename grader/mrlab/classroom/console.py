@@ -62,8 +62,10 @@ class Display:
         self._list("Files that belong to no student", overview.strays)
 
         count = dict(overview.statuses)
+        correct = f"put the right files in {out}/corrected/STUDENT/, and grade again"
         advice = {
-            "ambiguous": f"put the right files in {out}/corrected/STUDENT/, and grade again",
+            "ambiguous": correct,
+            "unreadable": correct,
             "unmarked": f"read {out}/answers.html, and give the points in {out}/overrides.csv",
             "error": "not the students' fault; run the same command again",
             "pending": "run the command without --only",

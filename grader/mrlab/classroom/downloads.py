@@ -30,6 +30,9 @@ PREFIX = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 
+# Feedback gets the name of an upload, so under that of a PDF, say, it would not open.
+CARRY_FEEDBACK = (".py", ".args", ".md", ".txt", ".html", *trees.ARCHIVES, *trees.FOREIGN_ARCHIVES)
+
 # Folders that one student keeps side by side, and that are not classmates.
 DRAFT = re.compile(r"(?i)src|old|new|backup|final|starter|solution|(v|version|attempt|try).?\d+")
 
@@ -62,6 +65,7 @@ class _Pile:
     """One student's part of the download, not yet read."""
 
     submission: HandIn
+    feedback_upload: int = 0  # the number of `submission.upload`
     items: list[tuple[int, Item]] = field(default_factory=list)
 
 
@@ -131,7 +135,10 @@ def _split(items: list[Item], lab: Lab, path: Path) -> Download:
             continue
         pile = piles.setdefault(key, _Pile(submission))
         if upload > pile.submission.number:
-            pile.submission = submission
+            pile.submission = replace(submission, upload=pile.submission.upload)
+        if upload > pile.feedback_upload and item.name.lower().endswith(CARRY_FEEDBACK):
+            pile.feedback_upload = upload
+            pile.submission = replace(pile.submission, upload=item.name)
         pile.items.append((upload, own))
     if not piles:
         raise MrlabError(
@@ -202,7 +209,6 @@ def _from_prefix(match: re.Match[str], item: Item) -> tuple[HandIn, int]:
         work=Work(),
         late=any(match.group("late", "anonymous_late", "anonymous_late_too")),
         number=upload,
-        upload=item.name if upload else "",
     )
     return submission, upload
 
@@ -232,7 +238,7 @@ def _gradescope_piles(items: list[Item], metadata: Item) -> list[_Pile]:
                 team=folder if len(people) > 1 else "",
             )
             own = [(0, folders[folder])] if folder in folders else []
-            piles[student.id] = _Pile(submission, own)
+            piles[student.id] = _Pile(submission, items=own)
     return list(piles.values())
 
 

@@ -51,7 +51,7 @@ def grade(course: Course, lab: Lab, options: Options, display: Display) -> int:
         if export is not None:
             read_gradebook(export, str(options.gradebook), options.column)
         isolation = isolate(options.out, options.on, isolated=options.isolated, say=display.say)
-        with store.open(lab.name) as state:
+        with store.open(lab.name, course.file) as state:
             if export is not None:
                 state = replace(state, gradebook=export, column=options.column)
             elif options.column and not state.gradebook:
@@ -67,6 +67,8 @@ def grade(course: Course, lab: Lab, options: Options, display: Display) -> int:
                 (options.out / "overrides.csv").write_text(overrides.HEADER)
             Members.gather(store, scheme, book)  # finds a mistake in them before the long wait
 
+            shape = f"{sheets.points(scheme.maximum)} points, in {course.title} {course.version}"
+            display.say(sheets.printable(f"Grading {lab.name}: {shape}."))
             setup = Setup(course, lab, store.seed(), isolation)
             digest = _digest(setup)
             due = chosen or [

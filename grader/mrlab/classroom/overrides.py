@@ -32,7 +32,9 @@ def read_overrides(path: Path, roster: Roster[str], maxima: Mapping[str, float])
         return {}
     sheet = sheets.parse(content, str(path), _is_header)
     if not sheet:
-        raise MrlabError(f"{path} has no header. Make its first line: {HEADER.strip()}")
+        raise MrlabError(
+            f"{path} has no header, or one that lacks a column. Make it: {HEADER.strip()}"
+        )
     columns = [sheet.column(title) for title in HEADER.strip().split(",")]
     if columns[1] is None and sum(map(bool, sheet.header.cells)) > 3:
         raise MrlabError(f"{path} has no column named step. Make its header: {HEADER.strip()}")

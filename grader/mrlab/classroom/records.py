@@ -54,6 +54,7 @@ class Record:
 class State:
     format: int = FORMAT
     lab: str
+    course_file: str = ""  # the last course.toml that shaped the lab
     gradebook: bytes | None = None  # the last export given, so that its copy never goes stale
     column: str | None = None
     scores: dict[str, float | None] = field(default_factory=dict)  # as last reported
@@ -114,7 +115,7 @@ class Store:
         self.seed_file = self._private / "seed"
 
     @contextmanager
-    def open(self, lab: str) -> Iterator[State]:
+    def open(self, lab: str, course_file: Path | None = None) -> Iterator[State]:
         """Holds the folder for one run."""
         self._claim()
         with (self._private / "lock").open("w") as lock:
@@ -124,13 +125,17 @@ class Store:
                 raise MrlabError(
                     f"Another `mrlab grade` is using {self.folder}. Wait for it to end."
                 ) from None
-            state = self._read(self._private / "state.json", State)
-            if state is None:
-                self.save_state(state := State(lab=lab))
+            state = self._read(self._private / "state.json", State) or State(lab=lab)
             if state.lab != lab:
                 raise MrlabError(
                     f"{self.folder} holds the results of {state.lab}. Give {lab} its own --out."
                 )
+            if state.course_file and not course_file:
+                raise MrlabError(
+                    f"{self.folder} follows {state.course_file}, and here the built-in course's "
+                    "points would hold. Run the command in your course's folder."
+                )
+            self.save_state(state := replace(state, course_file=str(course_file or "")))
             yield state
 
     def _claim(self) -> None:

@@ -18,6 +18,8 @@ from mrlab.results import Result
 
 type Status = Literal["graded", "overridden", "unmarked", "excused", "error", "pending"] | Problem
 
+PARTLY_SET = "The scores set by hand give no grade until every step, or the total, has one."
+
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Standing:
@@ -95,6 +97,7 @@ class Scheme:
         else:
             status = "overridden" if overrides.keys() - {WRITTEN} else "graded"
 
+        is_partly_set = bool(overrides and work.problem and score is None)
         student = hand_in.student
         if seat and seat.student.name:
             student = student.__replace__(name=seat.student.name)
@@ -107,7 +110,7 @@ class Scheme:
             late=seat.late if seat and hand_in.late is None else hand_in.late,
             submitted=hand_in.submitted,
             packed_against=work.course_version and work.course_version[:40],
-            doubts=self._doubts(record, result, overrides),
+            doubts=(*self._doubts(record, result, overrides), *[PARTLY_SET] * is_partly_set),
         )
 
     def _doubts(

@@ -36,7 +36,7 @@ def write_autograder(course: Course, lab: Lab, target: Path, results: Path, minu
         content[wheel.name] = wheel.read_bytes()
 
     store = Store(results)
-    with store.open(lab.name):
+    with store.open(lab.name, course.file):
         is_new = earlier_seed is None and not store.seed_file.exists()
         seed = store.seed(earlier_seed)
     if earlier_seed not in (None, seed):
