@@ -23,7 +23,7 @@ def refused(attempt, *arguments):
         return
     sys.exit(f"allowed: {arguments}")
 
-assert os.getuid() != 0
+assert os.getuid() != 0 and int(open("/proc/self/oom_score_adj").read()) == 1000
 for path in ("source/assignment.json", "submission_metadata.json", "results/results.json"):
     refused(open, f"/autograder/{path}")
 refused(open, "/autograder/results/results.json", "w")
