@@ -27,7 +27,7 @@ def reading(lab: Lab) -> list[Path]:
 
 def public_files(lab: Lab) -> dict[str, bytes]:
     """All that checking the lab takes, by its path in the lab's folder."""
-    paths = [lab.folder / "lab.toml", *starters(lab), *reading(lab), *_code(lab)]
+    paths = [lab.folder / "lab.toml", *starters(lab), *reading(lab), *sorted(_code(lab))]
     paths += [lab.folder / name for name in lab.resources]
     files = {path.relative_to(lab.folder).as_posix(): path.read_bytes() for path in paths}
     _refuse_quoted_solution(lab, files)
