@@ -341,7 +341,7 @@ def missing_element(e: Evidence) -> bool:
     def completed(record: str) -> str:
         for tag, content in filler.items():
             whole = f"<{tag}>{content}</{tag}>"
-            record = re.sub(rf"<{tag}\b[^<>]*/>|<{tag}></{tag}>", whole, record)
+            record = re.sub(rf"<{tag}\b[^<>]*/>|<{tag}>\s*</{tag}>", whole, record)
             if f"<{tag}" not in record:
                 record = re.sub(r"(?=</(?:xml|revision)>)", whole, record, count=1)
         return record

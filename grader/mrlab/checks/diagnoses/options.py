@@ -139,5 +139,7 @@ def numbers_sorted_as_text(e: Evidence) -> bool:
     options = e.args.get(COMPARATOR_OPTIONS) or ""
     if e.args.get(COMPARATOR) and re.search(r"\d(nr|rn)|-nr", options):
         return False
+    if "values" in e.hazards:  # It is right with values sorted as text, so text is not the cause.
+        return False
     widths = range(1, 1 + min(map(len, _mapper_fields(e)), default=0))[:3]
     return any((args := _by_number(e, width)) and e.passes(args=args) for width in widths)

@@ -138,6 +138,19 @@ def keys_not_merged(e: Evidence) -> bool:
 
 
 @diagnosis(
+    "{script} takes one {key} for another, and merges their rows.",
+    "It is right for each key alone. How does it tell that the key has changed?",
+)
+def different_keys_merged(e: Evidence) -> bool:
+    """Compare whole keys, with `==`. `startswith`, `in` and a comparison of a part of the key take
+    `cat` and `cats` for the same."""
+    verdict = e.smallest
+    if not verdict.difference or not verdict.difference.extra or e.subject.step.ordered:
+        return False
+    return len(verdict.actual) < len(verdict.expected) and not e.hazards and _right_key_by_key(e)
+
+
+@diagnosis(
     "{script} carries something over from one {key} to the next.",
     "It is right for each key alone. What must start anew when the key changes?",
 )
