@@ -297,6 +297,34 @@ def not_the_first_element(e: Evidence) -> bool:
 
 
 @diagnosis(
+    "The mapper takes an element with no children for a missing one.",
+    "What does `if element:` ask? How do you ask whether find() found it?",
+)
+def element_taken_for_false(e: Evidence) -> bool:
+    """An element is false when it has no child elements, however much text it holds. Compare what
+    `find` returns with `None`."""
+
+    def only_parents(root: Element, tag: str) -> Element | None:
+        found = RULES.find(root, tag)
+        return found if found is not None and len(found) else None
+
+    # A job that writes nothing fits too, whatever its cause.
+    return bool(e.found.actual) and _fits(e, find=only_parents)
+
+
+@diagnosis(
+    "A title that is only white space does not become Unknown.",
+    "Which comes first in your mapper: collapsing, or asking whether the title is empty?",
+)
+def blank_title_kept(e: Evidence) -> bool:
+    """Collapse the white space first. Only then can you tell that nothing is left."""
+    blank = [("", *row[1:]) for row in e.smallest.expected if row[0] == RULES.untitled]
+    if not blank or list(e.smallest.actual) != blank:
+        return False
+    return _cured_by(e, lambda record: re.sub(r"<title>\s+<", "<title><", record))
+
+
+@diagnosis(
     "White space is not collapsed as the lab asks.",
     "A tab or a line end in a field breaks the row. What does split() with no argument cut at?",
 )

@@ -47,7 +47,8 @@ def ngrams_cross_paragraphs(e: Evidence) -> bool:
 def ngrams_stop_at_sentences(e: Evidence) -> bool:
     """Some tools cut text into sentences first. Here punctuation only parts words, and an n-gram
     is any N words in a row of one paragraph."""
-    return _counts_text(e, lambda text: re.sub(r"[.!?]", "\n", text))
+    ends = (r"\.", r"\. ", "[.!?]", "[.!?] ", "[.!?;]", "[.!?;:]", "[.!?;:,]", r"[^\w\s]")
+    return any(_counts_text(e, partial(re.sub, end, "\n")) for end in ends)
 
 
 @diagnosis(

@@ -40,7 +40,9 @@ def test_check_outside_a_workspace_says_how_to_start(tmp_path):
 
 def test_hints_come_one_by_one_for_the_first_failing_step(workspace):
     assert "Hint 2" not in mrlab("hint", cwd=workspace).stdout
-    assert "Hint 2 of 4" in mrlab("hint", "1", cwd=workspace).stdout
+    solve(workspace, "mapper.py")
+    assert "Hint 3 of 4: The reducer" in mrlab("hint", "1", cwd=workspace).stdout
+    assert "Hint 4 of 4" in mrlab("hint", "1", cwd=workspace).stdout
     solve(workspace, "mapper.py", "reducer.py")
     assert "Hint 1 of 3: A combiner" in mrlab("hint", cwd=workspace / "01-wordcount").stdout
 
@@ -71,9 +73,9 @@ def test_pack_names_what_is_missing_and_scores_the_zip(workspace):
     (workspace / "01-wordcount.zip").write_text("handed in before")
     done = mrlab("pack", "01", cwd=workspace)
     assert "Missing: combiner.py" in done.stdout
-    assert "01-wordcount-2.zip, which scores 14/20" in done.stdout
-    assert (workspace / "01-wordcount.zip").read_text() == "handed in before"
-    with zipfile.ZipFile(workspace / "01-wordcount-2.zip") as archive:
+    assert "01-wordcount.zip, which scores 14/20" in done.stdout
+    assert (workspace / "01-wordcount-earlier.zip").read_text() == "handed in before"
+    with zipfile.ZipFile(workspace / "01-wordcount.zip") as archive:
         assert archive.namelist() == ["mapper.py", "reducer.py", "mrlab.json"]
         assert json.loads(archive.read("mrlab.json"))["lab"] == "01-wordcount"
 

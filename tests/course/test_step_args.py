@@ -38,6 +38,7 @@ def test_an_old_name_is_the_new_one():
     [
         ("-numReduceTasks 1", "-numReduceTasks is refused"),
         ("-D mapreduce.job.reduces=1", "mapreduce.job.reduces is refused"),
+        ("-D stream.num.map.output.key.field=2", f"Did you mean {MAP_KEY_FIELDS}"),
         ("-partitioner my.Own", "my.Own is refused"),
         ("-combiner 'sh -c ls'", "python3 NAME.py"),
         ("-D mapreduce.partition.keycomparator.options=-k1,1 -k2,2nr", "Quote a value"),

@@ -53,7 +53,8 @@ def explain(
         "command": command_for(subject, smallest),
         "trace": _trace_of(bench, subject, smallest),
     }
-    if match := diagnose(evidence):
+    # Wrong rows alone, on an input as small as `replay`'s, fit too many causes.
+    if (shrink or verdict.failure or evidence.hazards) and (match := diagnose(evidence)):
         return named(*match, **shown)
     return Finding(message=_symptom(evidence), **shown)
 
@@ -76,4 +77,9 @@ def _symptom(evidence: Evidence) -> str:
         return "The rows are right, but a counter is not."
     if not verdict.difference.missing and not verdict.difference.extra:
         return "The rows are right, but their order is not."
+    if verdict.trial.large:
+        return (
+            "The output is right on a little input, and wrong on much. "
+            "What happens only then? Think of batches, buffers and large numbers."
+        )
     return "The output is not what this input should give."

@@ -57,7 +57,7 @@ def hint(name: str | None, folder: Path | None) -> None:
     if failure.step == CHAIN or not (step := lab.step(failure.step)).hints:
         print(failure.nudge or "This step has no hints. `mrlab check` shows the failing input.")
         return
-    hints = take_hint(step, scripts)
+    hints = take_hint(step, scripts, has_begun=result.steps[step.name][0].status == "passed")
     for number, text in enumerate(hints, 1):
         style = "" if number == len(hints) else "dim"
         console().print(f"\nHint {number} of {len(step.hints)}: {text.strip()}", style=style)
@@ -105,8 +105,9 @@ def pack(name: str, folder: Path | None, out: Path | None) -> None:
     """Make the one zip to hand in, and print its own score."""
     course = current_course()
     lab, folder = lab_and_folder(course, name, folder)
-    target = out or free_name(Path(f"{lab.name}.zip"))
-    refuse_existing(target)
+    target, earlier = out or Path(f"{lab.name}.zip"), None
+    if out:
+        refuse_existing(out)
     with draft_of(target) as draft, tempfile.TemporaryDirectory() as unpacked:
         packed, missing = packing.pack(course, lab, scripts_folder(lab, folder), draft)
         with zipfile.ZipFile(draft) as archive:
@@ -115,7 +116,11 @@ def pack(name: str, folder: Path | None, out: Path | None) -> None:
         unanswered = ANSWERS in packed and packing.is_unanswered(
             Path(unpacked, ANSWERS).read_bytes(), lab.blank_answers.read_bytes()
         )
+        if target.exists():  # The plain name must be the newest, or an old zip gets handed in.
+            earlier = target.rename(free_name(target.with_stem(f"{lab.name}-earlier")))
     console().print(render(result))
+    if earlier:
+        print(f"The zip that you packed before is kept as {earlier}.")
     print(f"Packed: {', '.join(packed) or 'nothing'}")
     if missing:
         console().print(f"Missing: {', '.join(missing)}", style="bold red")

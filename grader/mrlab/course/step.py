@@ -34,6 +34,7 @@ class Step(Settings, frozen=True, kw_only=True):
     counters: tuple[Annotated[str, Meta(pattern=r"^[^,]+,[^,]+$")], ...] = ()  # GROUP,NAME
     words: bool = False  # it cuts its input into words, so the usual slips there are looked for
     hints: tuple[str, ...] = ()
+    opening_hints: Annotated[int, Meta(ge=0)] = 0  # so many are about its first check alone
 
     @property
     def scripts(self) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import re
 import shlex
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 
 from mrlab.streaming.job import Job, Pairs
 from mrlab.streaming.properties import current_name
@@ -101,6 +102,8 @@ def _property(setting: str) -> tuple[str, str]:
     if not equals:
         raise ArgsError(f"-D {setting} has no value. Write NAME=VALUE, with no space around the =")
     if current_name(name) not in PROPERTIES:
+        for meant in get_close_matches(name, PROPERTIES, n=1, cutoff=0.85):
+            raise ArgsError(f"-D {name} is refused. Did you mean {meant}?")
         raise ArgsError(f"-D {name} is refused. A step may set: {', '.join(PROPERTIES)}")
     if "${" in value:
         raise ArgsError(f"-D {name} may not refer to another property")

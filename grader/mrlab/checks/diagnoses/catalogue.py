@@ -10,6 +10,7 @@ from mrlab.checks.diagnoses import (
     crashes,
     formats,
     lines,
+    mappers,
     options,
     rankings,
     reducers,
@@ -33,6 +34,7 @@ AFTER_THE_LABS_OWN = (
     values,
     rankings,
     crashes,
+    mappers,
 )
 
 

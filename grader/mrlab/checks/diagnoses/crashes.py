@@ -54,5 +54,11 @@ def no_output(e: Evidence) -> object:
     for role in ("mapper", "reducer"):
         runs = e.found.by(role)
         if e.found.expected and runs and not any(run.stdout for run in runs):
-            return f"{runs[0].script} writes nothing."
+            return not _writes_on_other_input(e, runs[0].script) and (
+                f"{runs[0].script} writes nothing."
+            )
     return False
+
+
+def _writes_on_other_input(e: Evidence, script: str) -> bool:
+    return any(run.script == script and run.stdout for run in e.bench.history.values())

@@ -111,6 +111,19 @@ def sort_field_outside_key(e: Evidence) -> bool:
 
 
 @diagnosis(
+    "The comparator does not sort by the key's first field, so a group's rows arrive apart.",
+    "A comparator uses only the fields that you name. Which must come first?",
+)
+def group_not_sorted_first(e: Evidence) -> bool:
+    """A partitioner sends a group to one reducer, but only the sort keeps its rows together. Sort
+    by the group's field first, and then by the field that orders its rows."""
+    options = e.args.get(COMPARATOR_OPTIONS) or ""
+    if not e.args.get(COMPARATOR) or not re.match(r"\s*-k ?[2-9]", options):
+        return False
+    return e.passes(args=_with(e.args, **{COMPARATOR_OPTIONS: f"-k1,1 {options}"}))
+
+
+@diagnosis(
     "A number with an exponent, such as 1e-05, is sorted as if it were 1.",
     "Hadoop's -n reads digits and a point, and stops at the e. How else can you print a float?",
 )

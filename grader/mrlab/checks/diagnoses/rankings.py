@@ -54,7 +54,11 @@ def lowest_first(e: Evidence) -> bool:
 def ranked_as_text(e: Evidence) -> bool:
     """All that a script reads is text, which Python compares one character at a time. `int` or
     `float` makes a number of it."""
-    return any(_ranked_by_number(e, str, falling=falling) for falling in (True, False))
+    return any(
+        _ranked_by_number(e, as_text, falling=falling)
+        for as_text in (str, lambda text: f"{float(text):.12f}")
+        for falling in (True, False)
+    )
 
 
 @diagnosis(

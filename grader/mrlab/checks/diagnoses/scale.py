@@ -85,7 +85,7 @@ def stops_reading(e: Evidence) -> bool:
 
 @diagnosis(
     "The memory of {script} grows with its input.",
-    "Equal keys arrive one after the other. How little must you remember?",
+    "Rows arrive sorted. Which list, dict or read() holds more of them than you need?",
 )
 def reducer_memory(_: Evidence) -> bool:
     """The reducer keeps all its input, or all values of one key, in a list or a dict. That works

@@ -1,6 +1,6 @@
 """The job is right under one schedule, and wrong under another that Hadoop may choose."""
 
-from mrlab.checks.diagnoses import Evidence, diagnosis
+from mrlab.checks.diagnoses import Evidence, diagnosis, rankings
 
 
 @diagnosis(
@@ -10,6 +10,8 @@ from mrlab.checks.diagnoses import Evidence, diagnosis
 def value_order(e: Evidence) -> bool:
     """Hadoop sorts by key alone, and a key's values arrive in any order. If the reducer needs an
     order, or groups by a part of the value, that field must be part of the key."""
+    if rankings.ties_broken_otherwise.detect(e):  # the same fault, in plainer words
+        return False
     if "values" in e.hazards:
         return True
     return bool(e.found.by("reducer")) and not e.found.failure and e.passes(values="reversed")

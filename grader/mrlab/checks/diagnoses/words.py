@@ -82,10 +82,21 @@ def case_kept(e: Evidence) -> object:
     return _mapper(e, "does not treat capitals as the lab asks.", _lower)
 
 
+@diagnosis("Text is folded, not lower-cased.", "What does casefold() make of ß? And lower()?")
+def case_folded(e: Evidence) -> object:
+    """`str.casefold()` also respells some letters, so `Straße` becomes `strasse`. The course uses
+    `str.lower()`."""
+    if not e.subject.reads_words or not e.found.difference:
+        return False
+    rows = e.subject.expected(e.found.trial.case.rewritten(str.casefold))
+    says = f"{e.subject.steps[0].mapper} respells some letters when it lower-cases them."
+    return not e.subject.layout.compare(rows, e.found.actual) and says
+
+
 @diagnosis("Only a to z count as letters.", "Is é a letter? Is я?")
 def letters_beyond_ascii(e: Evidence) -> object:
     """`[a-z]` and `string.ascii_letters` cut `café` to `caf`, and lose Greek, Russian and Chinese
-    altogether. `casefold` is not `lower` either: it turns `ß` into `ss`."""
+    altogether."""
     return _mapper(e, "is right only for the letters a to z.", _ascii)
 
 
