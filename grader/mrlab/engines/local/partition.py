@@ -1,5 +1,6 @@
 """Picks each key's reducer by a hash, so that equal keys meet, whichever mapper wrote them."""
 
+import re
 from array import array
 from collections.abc import Iterable
 
@@ -7,6 +8,9 @@ from mrlab.engines.local.records import Batch, Records
 from mrlab.streaming import classes
 from mrlab.streaming.keyfields import cut_all
 from mrlab.streaming.plan import KeyFields, Plan
+
+# Java takes this for one bad character, and Python for one per byte.
+SURROGATE = re.compile(rb"\xed[\xa0-\xbf][\x80-\xbf]?")
 
 
 def partition(batch: Batch, plan: Plan) -> dict[int, Batch]:
@@ -32,7 +36,7 @@ def hash_keys(keys: list[bytes], fields: KeyFields | None) -> list[int]:
     if fields is None:  # HashPartitioner
         return [java_hash(array("b", key), 1) for key in keys]
     # KeyFieldBasedPartitioner goes by way of a Java string, which mends bad UTF-8.
-    texts = [key.decode(errors="replace") for key in keys]
+    texts = [SURROGATE.sub(b"\xff", key).decode(errors="replace") for key in keys]
     if not fields.specs:
         return [java_hash(array("H", text.encode("utf-16"))[1:], 0) for text in texts]
     keys = [text.encode() for text in texts]

@@ -48,6 +48,8 @@ class Totals:
         """Of the tasks up to a failed one; which later ones have ended is chance."""
         tasks = {"Launched map tasks": self._maps, "Launched reduce tasks": self._plan.reducers}
         names = MAP_COUNTERS + SHUFFLE_COUNTERS * bool(self._plan.reducers)
+        if not self._maps:  # A counter exists only once a task has touched it.
+            names = tuple(name for name in names if not name.startswith("Map "))
         return {
             "Job Counters": {name: count for name, count in tasks.items() if count},
             FRAMEWORK: dict.fromkeys(names, 0) | (added := self._added(before)).pop(FRAMEWORK, {}),
