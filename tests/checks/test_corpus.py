@@ -6,7 +6,12 @@ from proof import COURSE, graded
 from submissions import CORPUS
 
 
-@pytest.mark.parametrize("entry", CORPUS, ids=str)
+@pytest.mark.parametrize(
+    "entry",
+    # .ci/run has time for a third of them.
+    [pytest.param(e, marks=[pytest.mark.full] if n % 3 else []) for n, e in enumerate(CORPUS)],
+    ids=str,
+)
 def test_verdict_and_diagnosis(entry, tmp_path):
     lab = COURSE.lab(entry.lab)
     # The other steps are the solution's, which `mrlab verify` proves.
