@@ -6,8 +6,8 @@ from mrlab.errors import MrlabError
 
 CLEAN = HEADER + "123,count,4.5,The café demo\nlogin1,,9,Extension\n124,answers.md,2,Clear\n"
 EXPECTED = {
-    "123": {"count": Override(4.5, "The café demo"), "total": Override(9, "Extension")},
-    "124": {"written": Override(2, "Clear")},
+    "123": {"count": Override(4.5, "The café demo", 6), "total": Override(9, "Extension", 9)},
+    "124": {"written": Override(2, "Clear", 3)},
 }
 
 

@@ -220,3 +220,31 @@ def test_only_newer_work_replaces_work(downloads, graded):
     for download in downloads:
         record = merge(record, handed_in(*download))
     assert record.work.files == {"mapper.py": graded}
+
+
+def test_answers_under_another_name_wait_for_the_instructor(home, grade):
+    (home / "course.toml").write_text(COURSE.format(1, "written_points = 4"))
+    write(home / "class/student-a", RIGHT | {"answers.md": "Why?\n", "My essay.pdf": "%PDF"})
+    write(home / "class/student-b", RIGHT | {"README.md": "The lab", "data/sample.txt": "a"})
+    assert "may be in My essay.pdf" in grade("class")
+    assert scores(home) == {"student-a": ("10", "unmarked"), "student-b": ("10", "graded")}
+
+
+def test_a_correction_does_not_hide_newer_work_unseen(home, grade):
+    write(home / "class/student-a", WRONG)
+    write(home / "out/corrected/student-a", RIGHT)
+    assert "Newer work" not in grade("class")
+    write(home / "class/student-a", RIGHT | {"helper.py": ""})
+    assert "Newer work came after your correction" in grade("class")
+
+
+def test_a_score_by_hand_is_listed_when_its_maximum_changes(home, grade):
+    write(home / "class/student-a", RIGHT)
+    grade("class")
+    override(home, "student-a,total,8,Late")
+    assert "out of" not in grade("class")
+    (home / "course.toml").write_text(COURSE.format(2, "steps.shout.points = 20"))
+    assert "had 10 points before" in grade("class")
+    assert "by hand out of 10, which is now 20" in grade("class")
+    (home / "out/overrides.csv").write_text("student,step,score,reason\nstudent-a,total,16,Late\n")
+    assert "out of" not in grade("class")

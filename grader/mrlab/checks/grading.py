@@ -39,9 +39,10 @@ class Grading:
     def adopt(self, items: list[pytest.Item]) -> list[pytest.Item]:
         """Takes the lab's checks, and returns those to run, step by step."""
         marked = {item: mark for item in items if (mark := check_of(item))}
-        for mark in marked.values():
-            if mark.step != CHAIN:
-                self.lab.step(mark.step)
+        known = {CHAIN, *(step.name for step in self.lab.all_steps)}
+        for item, mark in marked.items():
+            if mark.step not in known:
+                raise MrlabError(f"{item.path}: lab.toml has no step {mark.step!r} for this @check")
         for step in self.steps or self.lab.points:
             own = {item: mark for item, mark in marked.items() if mark.step == step}
             total = sum(mark.weight for mark in own.values())

@@ -10,6 +10,7 @@ from mrlab.checks.comparison import Layout, Row, as_rows
 from mrlab.course.lab import Lab
 from mrlab.course.step import CHAIN, INPUT, Step
 from mrlab.engines.base import Role
+from mrlab.errors import MrlabError
 
 # Each file's text and the parameters in, the right rows out.
 type Reference = Callable[[Mapping[str, str], Mapping[str, int]], Iterable[Iterable[object]]]
@@ -100,6 +101,8 @@ class Subject:
 def of_step(lab: Lab, name: str) -> Subject:
     step = lab.step(name)
     large = lab.hook("generate_large")
+    if not hasattr(lab.module("reference"), name):
+        raise MrlabError(f"reference.py has no function {name}. Each step needs one of its name.")
     return Subject(
         lab=lab,
         steps=(step,),

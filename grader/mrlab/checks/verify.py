@@ -23,6 +23,7 @@ def problems_of(lab: Lab, seeds: int, engine: Engine | None = None) -> Iterator[
         result = check_lab(lab, lab.folder / "solution", seed=seed, engine=on)
         if wrong := [c for c in result.checks if c.status in ("failed", "error")]:
             yield from (_told(f"the solution (seed {seed})", check) for check in wrong)
+            yield f"to see it in full: mrlab check {lab.name} --solution"
             return
 
 

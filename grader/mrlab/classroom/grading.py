@@ -81,9 +81,12 @@ def grade(course: Course, lab: Lab, options: Options, display: Display) -> int:
             # The overrides are read again, since they may have been edited in the meantime.
             members = Members.gather(store, scheme, book)
             summary = write_outputs(members, course, lab, digest, download.strays, display)
+            if state.maximum not in (None, scheme.maximum):
+                before = sheets.points(state.maximum)
+                display.say(f"The lab had {before} points before, so all scaled scores may move.")
             display.summarize(summary, options.out, checked, state.scores)
             scores = {s.student.id: s.score for s in summary.standings if s.status != "error"}
-            store.save_state(replace(state, scores=state.scores | scores))
+            store.save_state(replace(state, scores=state.scores | scores, maximum=scheme.maximum))
     return int(any(standing.status == "error" for standing in summary.standings))
 
 
@@ -160,7 +163,8 @@ def _take_corrections(store: Store, lab: Lab, book: Gradebook | None) -> None:
             notes = ("The instructor corrected the files.", *correction.notes)
             correction = replace(correction, notes=notes)
         if correction != record.correction:
-            store.save(replace(record, correction=correction))
+            digest = record.submission.work.digest
+            store.save(replace(record, correction=correction, corrected_work=digest))
 
 
 def _digest(setup: Setup) -> str:

@@ -1,7 +1,7 @@
 """Who is in the class: those with a record, and the gradebook's rows that nobody claims."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mrlab.classroom.downloads import HandIn, Student
 from mrlab.classroom.gradebook import Gradebook, Seat
@@ -21,6 +21,18 @@ def roster_of(students: list[Student], seats: Mapping[str, Seat]) -> Roster[str]
             names.append(seat.student.name)
         roster.add(student.id, student.id, ids, names)
     return roster
+
+
+def _recall_maxima(overrides: Overrides, store: Store) -> None:
+    """10 points by hand mean less once the step is worth more."""
+    rows = {
+        repr((student, step, given.score, given.reason)): (own, step)
+        for student, own in overrides.items()
+        for step, given in own.items()
+    }
+    first = store.first_maxima({row: own[step].out_of for row, (own, step) in rows.items()})
+    for row, (own, step) in rows.items():
+        own[step] = replace(own[step], out_of=first[row])
 
 
 @dataclass(frozen=True)
@@ -54,6 +66,7 @@ class Members:
             roster_of(students, seats),
             scheme.steps | {TOTAL: scheme.maximum},
         )
+        _recall_maxima(overrides, store)
         return cls(store, scheme, book, sorted(students, key=name), seats, overrides)
 
     def __iter__(self) -> Iterator[tuple[Record, Standing]]:

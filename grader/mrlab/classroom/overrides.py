@@ -20,6 +20,7 @@ SYNONYMS = {"": TOTAL, ANSWERS: WRITTEN, "answers": WRITTEN}
 class Override:
     score: float
     reason: str
+    out_of: float  # the maximum when it was set
 
 
 type Overrides = dict[str, dict[str, Override]]  # by student's id, then by step
@@ -68,7 +69,7 @@ def read_overrides(path: Path, roster: Roster[str], maxima: Mapping[str, float])
         student = next(iter(students))
         if name in overrides.setdefault(student, {}):
             raise MrlabError(f"{where}: {who!r} has a score for {name} already. Keep one of them.")
-        overrides[student][name] = Override(score, " ".join(reason.split()))
+        overrides[student][name] = Override(score, " ".join(reason.split()), maxima[name])
     return overrides
 
 

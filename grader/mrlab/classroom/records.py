@@ -31,6 +31,7 @@ class Record:
     earlier: tuple[HandIn, ...] = ()  # replaced by later downloads, oldest first
     passed_over: str = ""  # why the latest download did not replace `submission`
     correction: Work | None = None  # the instructor's, which is graded instead
+    corrected_work: str = ""  # the digest of the work that it was made for
     result: Result | None = None
     error: str = ""  # a fault of ours that left no result
     graded_work: str = ""  # the digests that `result` holds for
@@ -58,6 +59,13 @@ class State:
     gradebook: bytes | None = None  # the last export given, so that its copy never goes stale
     column: str | None = None
     scores: dict[str, float | None] = field(default_factory=dict)  # as last reported
+    maximum: float | None = None  # of those scores
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Maxima:
+    format: int = FORMAT
+    rows: dict[str, float] = field(default_factory=dict)
 
 
 class _Versioned(msgspec.Struct):
@@ -167,6 +175,14 @@ class Store:
 
     def save_state(self, state: State) -> None:
         write_whole(self._private / "state.json", msgspec.json.encode(state))
+
+    def first_maxima(self, rows: dict[str, float]) -> dict[str, float]:
+        """For each row of overrides.csv, its step's maximum when the row was first read."""
+        path = self._private / "maxima.json"
+        seen = (self._read(path, _Maxima) or _Maxima()).rows
+        first = {row: seen.get(row, maximum) for row, maximum in rows.items()}
+        write_whole(path, msgspec.json.encode(_Maxima(rows=first)))
+        return first
 
     def load(self, student: str) -> Record | None:
         return self._read(self._path(student), Record)

@@ -79,7 +79,7 @@ class Scheme:
                 steps[step] = sum(check.score for check in checks)
         if result and not result.has_error:
             steps |= dict.fromkeys(steps.keys() - result.steps.keys() - {WRITTEN}, 0)
-        if WRITTEN in steps and result and not self.has_answers(work):
+        if WRITTEN in steps and result and not (self.has_answers(work) or work.documents):
             steps[WRITTEN] = 0
         if work.problem == "missing" and overrides.keys() - {TOTAL}:
             steps = dict.fromkeys(steps, 0)
@@ -120,6 +120,18 @@ class Scheme:
         if result and result.has_error:
             fault = next(check.message for check in result.checks if check.status == "error")
             doubts.append(fault.strip().rpartition("\n")[2][:300])
+        work = record.work
+        is_open = WRITTEN in self.steps and not overrides.keys() & {WRITTEN, TOTAL}
+        if is_open and work.documents and not self.has_answers(work):
+            doubts.append(f"The written answers may be in {', '.join(work.documents)}.")
+        if record.correction and record.corrected_work != record.submission.work.digest:
+            doubts.append("Newer work came after your correction, which is graded in its place.")
+        for step, given in overrides.items():
+            if given.out_of != (now := self.steps.get(step, self.maximum)):
+                doubts.append(
+                    f"You set {step} by hand out of {points(given.out_of)}, which is now "
+                    f"{points(now)}. Change its score, or its reason to keep the score."
+                )
         if record.earlier and overrides:
             doubts.append("Handed in more than once; is the score set by hand for the latest work?")
         if record.earlier and not record.correction:

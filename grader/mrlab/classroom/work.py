@@ -23,6 +23,7 @@ SCRIPTS = 100
 FOLDER_DEPTH = 24
 ARCHIVE_DEPTH = 3
 NOTES = 12
+DOCUMENTS = (".md", ".markdown", ".txt", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages")
 
 # What course systems, browsers and editors add to a file's name.
 ADDITIONS = re.compile(
@@ -43,6 +44,7 @@ class Work:
     problem: Problem | None = None
     notes: tuple[str, ...] = ()  # what was done to it
     doubts: tuple[str, ...] = ()  # what someone should look at; these explain a `problem`
+    documents: tuple[str, ...] = ()  # other files that could hold the written answers
     course_version: str | None = None  # that `mrlab pack` saw
     modified: int = 0  # when the newest of the files handed in was written; larger is later
 
@@ -220,7 +222,20 @@ class _Search:
         if not files:
             return Work(problem="unreadable" if self.damaged else "missing")
         packed = next(filter(None, map(self.manifest, folders)), None)
-        return Work(files=files, course_version=packed.course_version if packed else None)
+        version = packed.course_version if packed else None
+        return Work(files=files, documents=self.documents(folders), course_version=version)
+
+    def documents(self, folders: list[PurePosixPath]) -> tuple[str, ...]:
+        """Those beside or above the scripts, and any file that is called answers."""
+        near = {place for folder in folders for place in (folder, *folder.parents)}
+        names = [
+            name
+            for folder, items in self.folders.items()
+            for name in items
+            if not expected_name(name, self.lab) and name != "README.md"
+            if "answer" in name.lower() or (folder in near and name.lower().endswith(DOCUMENTS))
+        ]
+        return _brief(names)
 
     def lab_files(self, folder: PurePosixPath) -> Mapping[PurePosixPath, str]:
         names = {folder / name: expected_name(name, self.lab) for name in self.folders[folder]}

@@ -80,7 +80,8 @@ def row_before_first_key(e: Evidence) -> bool:
 def first_value_lost(e: Evidence) -> bool:
     """Starting the total at 0 when the key changes drops the value on that very line."""
     run = e.only_run(e.found, "reducer")
-    if not run or not e.found.difference or len(groups := _groups(run)) < 3:
+    has_wrong_row = e.found.difference and e.found.difference.extra
+    if not run or not has_wrong_row or len(groups := _groups(run)) < 3:
         return False
     doubled = [b"".join([group[0], *group]) for group in groups]
     return any(
