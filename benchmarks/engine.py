@@ -116,12 +116,14 @@ def mrlab(step, source, output):
 
 def hadoop(step, source, output):
     """In the cluster's image, so that it needs no Java here; `mrlab cluster up` comes first."""
-    program = "mrlab mapred streaming -jt local -fs file:/// -D mapreduce.job.maps=2"
+    # Its tasks run in the client's JVM, which gets room and the full compiler for that.
+    program = "HADOOP_CLIENT_OPTS='-Xmx1g -XX:TieredStopAtLevel=4' mapred streaming"
+    program += " -jt local -fs file:/// -D mapreduce.job.maps=2"
     for side in ("map", "reduce"):
         program += f" -D mapreduce.local.{side}.tasks.maximum={os.process_cpu_count()}"
-    return streaming(program, step, source, output).replace(
-        f"-files {step.mapper}.py,{step.reducer}.py ", ""
-    )
+    command = streaming(program, step, source, output)
+    unshipped = command.replace(f"-files {step.mapper}.py,{step.reducer}.py ", "")
+    return shlex.join(["mrlab", "cluster", "shell", "-c", unshipped])
 
 
 def madoop(step, source, output):
@@ -215,7 +217,10 @@ def main():
             f"madoop is missing. Run: {shlex.quote(sys.executable)} -m pip install madoop"
         )
     peers = [mrlab, pipe, madoop, *[hadoop] * options.hadoop]
-    rows = [compare(WORKS[name], peers, options.data) for name in options.only or WORKS]
+    rows = []
+    for name in options.only or WORKS:
+        rows.append(compare(WORKS[name], peers, options.data))
+        print(*rows[-1], file=sys.stderr)
     header = ["Work", "mrlab, s", "Peak MB", "Floor", "Pipe", "madoop", "Hadoop's local mode"]
     print(table(header, rows), machine(), sep="\n\n")
 

@@ -95,8 +95,8 @@ def wait_until(condition, seconds=300):
 
 
 def is_running(engine, marker):
-    """Whether a process of the master has exactly this command line."""
-    return engine.client.run(["pgrep", "-xf", marker]).returncode == 0
+    """Whether the master runs this command, whose program Hadoop starts by its full path."""
+    return engine.client.run(["pgrep", "-xf", f"[/a-z]*{marker}"]).returncode == 0
 
 
 def endless_command():

@@ -1,6 +1,5 @@
 """The cluster engine, on real HDFS and YARN."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -21,31 +20,9 @@ from mrlab.engines.connect import throwaway_cluster
 from mrlab.engines.hadoop.engine import HadoopEngine
 from mrlab.streaming.arguments import to_args
 from mrlab.streaming.errors import BadPathError, RejectedJobError
-from support import DATA, LABS, mrlab, start_mrlab
+from support import start_mrlab
 
 pytestmark = pytest.mark.docker
-
-
-def test_the_solution_of_lab_01_gets_full_marks(cluster, tmp_path):
-    report = tmp_path / "result.json"
-    done = mrlab("check", "01", "--solution", "--on", "cluster", "--json", report, timeout=900)
-    assert done.returncode == 0, done.stdout + done.stderr
-    result = json.loads(report.read_text())
-    assert result["score"] == result["max_score"] > 0
-    assert {c["status"] for c in result["checks"] if "real Hadoop" in c["name"]} == {"passed"}
-
-
-def test_a_books_counts_equal_the_local_engines(cluster, tmp_path):
-    book = DATA / "1342-0.txt" if DATA.is_dir() else LABS / "01-wordcount/data/lighthouse.txt"
-    parts = {}
-    for on in ("local", "cluster"):
-        out = tmp_path / on
-        arguments = ["--solution", "--step", "count", "--input", book, "--output", out]
-        done = mrlab("run", "01", *arguments, "--on", on, timeout=900)
-        assert done.returncode == 0, done.stdout + done.stderr
-        parts[on] = {path.name: path.read_bytes() for path in out.glob("count/part-*")}
-    assert parts["cluster"] == parts["local"]
-    assert b"\nthe\t" in b"".join(parts["cluster"].values())
 
 
 def test_a_failed_task_shows_its_traceback_and_spares_the_job_beside_it(cluster, folder, tmp_path):

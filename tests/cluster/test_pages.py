@@ -105,7 +105,7 @@ def test_a_jobs_page_leads_to_its_history_and_task_logs(cluster, folder, ports, 
         return text in page.inner_text("body")
 
     page.set_default_timeout(120_000)
-    page.goto(f"http://localhost:{ports['YARN']}/cluster")
+    page.goto(f"http://localhost:{ports['YARN']}/cluster/apps")
     page.locator("#apps tr", has_text=name).get_by_text(re.compile("^application_")).click()
     wait_until(lambda: shows("History"))
     page.get_by_role("link", name="History", exact=True).click()

@@ -22,7 +22,7 @@ PORTS = {
 }
 PAGES = {
     "Files in HDFS": "http://localhost:{MRLAB_PORT_HDFS}/explorer.html#/user/hadoop",
-    "Running jobs": "http://localhost:{MRLAB_PORT_YARN}/cluster",
+    "Running jobs": "http://localhost:{MRLAB_PORT_YARN}/cluster/apps",
     "Finished jobs": "http://localhost:{MRLAB_PORT_HISTORY}/jobhistory",
 }
 
