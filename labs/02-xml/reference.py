@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 type Texts = Mapping[str, str]
 type Parameters = Mapping[str, int]
 
 TAGS = {"summary": "xml", "links": "page"}
+SPACE = re.compile(r"\s+")
 
 
 def spans(text: str, tag: str) -> Iterator[tuple[int, int]]:
@@ -37,7 +39,12 @@ def _seek(marker: re.Pattern[str], text: str, position: int) -> re.Match[str] | 
 
 
 def records(texts: Texts, tag: str) -> list[str]:
-    return [text[start:end] for text in texts.values() for start, end in spans(text, tag)]
+    return [record for text in texts.values() for record in _records_in(text, tag)]
+
+
+@lru_cache(8)  # The rows and the counters both need them, and large files repeat.
+def _records_in(text: str, tag: str) -> list[str]:
+    return [text[start:end] for start, end in spans(text, tag)]
 
 
 def parse(record: str) -> Element | None:
@@ -54,14 +61,14 @@ class Rules:
     parse: Callable[[str], Element | None] = parse
     find: Callable[[Element, str], Element | None] = lambda root, tag: next(root.iter(tag), None)
     content: Callable[[Element], str] = lambda element: "".join(element.itertext())
-    collapse: Callable[[str], str] = lambda text: re.sub(r"\s+", " ", text).strip()
+    collapse: Callable[[str], str] = lambda text: SPACE.sub(" ", text).strip()
     untitled: str = "Unknown"
     longest: int = 23
     is_redirect: Callable[[Element], bool] = lambda page: bool(page.findall(".//redirect"))
     link: str = r"\[\[([^\[\]|#]*)"
     underscore: str = " "
-    capital: Callable[[str], str] = lambda name: re.sub(r"^.", lambda c: c[0].upper(), name)
-    counts: Callable[[str], bool] = lambda target: bool(re.fullmatch(r"[^:]+", target))
+    capital: Callable[[str], str] = lambda name: "".join([*map(str.upper, name[:1]), name[1:]])
+    counts: Callable[[str], bool] = lambda target: target.count(":") == 0 < len(target)
     once: Callable[[Iterable[str]], Collection[str]] = frozenset
 
     def summary(self, texts: Texts, parameters: Parameters) -> list[tuple[str, str]]:

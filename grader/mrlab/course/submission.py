@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 lazy import difflib
@@ -78,7 +79,7 @@ class Submission:
                     raise SubmissionError("bad-args", f"Rename {other} to {name}.")
             return StepArgs()
         try:
-            return parse_args(decode((self.folder / name).read_bytes(), "it"))
+            return _parsed((self.folder / name).read_bytes())
         except (ArgsError, MrlabError, OSError) as error:
             raise SubmissionError("bad-args", f"In {name}, {error}") from None
 
@@ -118,6 +119,12 @@ class Submission:
         alike = [name for name in by_lower if name.startswith(stem) and not is_shipped(name)]
         alike += difflib.get_close_matches(script, by_lower, cutoff=0.9)
         return f" Should {by_lower[alike[0]]} have that name?" if alike else ""
+
+
+@lru_cache(32)
+def _parsed(content: bytes) -> StepArgs:
+    """Every trial asks again, and telling a file's encoding is slow."""
+    return parse_args(decode(content, "it"))
 
 
 @contextmanager

@@ -101,7 +101,9 @@ class Records:
 
 def _text_sizes(texts: list[bytes]) -> Iterable[int]:
     """Hadoop puts a text's length in front of it: one byte up to 127, and more from there."""
-    return (n + 1 if n < 128 else n + 1 + (n.bit_length() + 7) // 8 for n in map(len, texts))
+    lengths = list(map(len, texts))
+    sizes = {n: n + 1 if n < 128 else n + 1 + (n.bit_length() + 7) // 8 for n in set(lengths)}
+    return map(sizes.__getitem__, lengths)
 
 
 def repeated(lines: list[bytes], repeats: list[int]) -> Iterator[bytes]:

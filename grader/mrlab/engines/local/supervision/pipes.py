@@ -168,4 +168,5 @@ class Script:
 
 def _hide(folder: Path, stderr: bytes) -> bytes:
     """Takes the task's folder, which is gone by the time anyone reads this, out of paths."""
-    return re.sub(re.escape(bytes(folder)) + rb"/(work/(\./)?|\d+/)?", b"", stderr)
+    first, *rest = stderr.split(bytes(folder) + b"/")
+    return first + b"".join(re.sub(rb"\A(work/(\./)?|\d+/)", b"", part) for part in rest)
