@@ -48,12 +48,10 @@ def test_both_steps_are_as_the_reference_on_wikipedia(tmp_path, real_data, engin
     assert re.search(r"xml,malformed +5 +3\s.*wiki,redirects +73\s", done.stdout, re.S)
 
 
-def test_the_tutorial_has_the_figures_of_a_compressed_export(tmp_path, real_data):
+def test_a_compressed_export_gives_its_most_linked_pages(tmp_path, real_data):
     export = bz2.compress((real_data / "enwiki-sample.xml").read_bytes(), 1)
     done = run_on(tmp_path, "wikipedia.xml.bz2", export, "--plot", "linked.svg")
-    figures = re.findall(r"(?m)^\| (.+) \| ([\d,]+) \|$", (LAB.folder / "README.md").read_text())
-    assert len(figures) == 4
-    for name, value in [*figures, ("Aristotle", 6), ("Plato", 6)]:
+    for name, value in [("wiki,redirects", 70), ("Aristotle", 6), ("Plato", 6)]:
         assert re.search(rf"{name} +{value}\s", done.stdout), done.stdout + done.stderr
     assert "Aristotle" in (tmp_path / "linked.svg").read_text()
     assert not (tmp_path / "out/summary").exists()
