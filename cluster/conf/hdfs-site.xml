@@ -32,6 +32,9 @@
   <property name="dfs.client.block.write.locateFollowingBlock.initial.delay.ms" value="5"/>
   <property name="dfs.client.block.write.locateFollowingBlock.retries" value="13"/>
 
+  <!-- By default a DataNode refuses every write once its disk has under 1 GB free. -->
+  <property name="dfs.datanode.round-robin-volume-choosing-policy.additional-available-space" value="0"/>
+
   <!-- Blocks may be small enough to cut a book into several. -->
   <property name="dfs.namenode.fs-limits.min-block-size" value="4096"/>
   <property name="dfs.namenode.top.enabled" value="false"/>
