@@ -110,10 +110,12 @@ def test_each_failure_has_its_cause_and_fails_alone(cluster, tmp_path):
     ]
     with ThreadPoolExecutor() as pool:
         greedy, missing, combiner = pool.map(fail, jobs)
-    assert greedy.cause == "memory"
-    assert greedy.stderr.endswith("MemoryError\n")
+    assert greedy.cause == "memory"  # among other jobs, the kernel may end it before its own limit
     assert missing.cause == "not-started"
     assert (combiner.role, combiner.status, combiner.stderr) == ("combiner", 3, "broken\n")
+    alone = fail(jobs[0])
+    assert (alone.cause, alone.status) == ("memory", 1)
+    assert 'File "greedy.py", line 3' in alone.stderr
     assert cluster.client.node.health().problem == ""
 
 

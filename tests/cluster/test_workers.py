@@ -63,7 +63,7 @@ def test_a_workers_page_opens(own, page):
     page.set_default_timeout(120_000)
     page.goto(f"http://localhost:{own.env['MRLAB_PORT_YARN']}/cluster/nodes")
     page.get_by_role("link", name=re.compile("^worker2")).click()
-    assert "NodeManager information" in page.inner_text("body")
+    page.get_by_text("NodeManager information").first.wait_for()  # a script shows the page
     assert page.url.startswith("http://worker2.localhost:")
 
 

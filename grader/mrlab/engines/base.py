@@ -1,5 +1,6 @@
 """What every engine offers."""
 
+import re
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -33,6 +34,12 @@ type Stage = Literal[
     "reduce-input",  # merged and sorted; neighbours with equal keys are a group
     "reduce",
 ]
+
+
+def ends_in_memory_error(stderr: str) -> bool:
+    """The second form is what Python writes when it has no memory left for a traceback."""
+    forms = r"(^|\n)MemoryError.*\s*$|MemoryError\(\)\nlost sys.stderr\s*$"
+    return bool(re.search(forms, stderr[-500:]))
 
 
 @dataclass(frozen=True, kw_only=True)

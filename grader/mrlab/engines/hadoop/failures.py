@@ -3,7 +3,7 @@
 import re
 from time import monotonic, sleep
 
-from mrlab.engines.base import Cause, Observer, Role, TaskFailure
+from mrlab.engines.base import Cause, Observer, Role, TaskFailure, ends_in_memory_error
 from mrlab.engines.hadoop.clients import Client
 from mrlab.engines.hadoop.submission import ClientLog
 from mrlab.errors import MrlabError
@@ -79,7 +79,7 @@ def explain(client: Client, job: Job, log: ClientLog, observer: Observer) -> Tas
             stderr = re.sub(NOT_THE_SCRIPTS, "", contents[1])
     code = re.search(r"subprocess \w+ with (?:error )?code (\d+)", error)
     status = int(code[1]) if code else None
-    if stderr.endswith("\nMemoryError\n"):
+    if ends_in_memory_error(stderr):
         cause = "memory"
     # Hadoop may notice the closed pipe before it notices the status.
     if cause == "stopped-reading" and "Traceback (most recent call last)" in stderr:

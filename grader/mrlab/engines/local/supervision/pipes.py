@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from mrlab.engines.base import ends_in_memory_error
 from mrlab.engines.local.runner import Launch, Outcome
 from mrlab.engines.local.supervision.family import Family
 from mrlab.engines.local.supervision.referee import TICK, Referee, passes
@@ -20,8 +21,6 @@ HADOOP_BUFFER = 128 << 10  # of a script's stdin
 READ_SIZE = 1 << 18
 FILE_TOO_LARGE = 128 + signal.SIGXFSZ
 DISK_ERRORS = (b"File too large", b"No space left on device")
-# The second form is what Python writes when it has no memory left for a traceback.
-OUT_OF_MEMORY = re.compile(rb"(^|\n)MemoryError.*\s*$|MemoryError\(\)\nlost sys.stderr\s*$")
 
 
 class Feeder:
@@ -151,7 +150,7 @@ class Script:
         if cause is None:
             if passes(cpu_seconds, limits.cpu_seconds):
                 cause = "cpu"
-            elif status and limits.memory_bytes and OUT_OF_MEMORY.search(stderr[-500:]):
+            elif status and limits.memory_bytes and ends_in_memory_error(stderr.decode("latin-1")):
                 cause = "memory"
             elif status and (status == FILE_TOO_LARGE or last_line.endswith(DISK_ERRORS)):
                 cause = "disk"
