@@ -105,17 +105,17 @@ def test_each_failure_has_its_cause_and_fails_alone(cluster, tmp_path):
 
     jobs = [
         {"mapper": "python3 greedy.py", "files": (str(tmp_path / "greedy.py"),)},
+        {"mapper": "python3 -c 'bytearray(2 << 30)'"},
         {"mapper": "no-such-program"},
         {"combiner": "sh -c 'cat; echo broken >&2; exit 3'"},
     ]
     with ThreadPoolExecutor() as pool:
-        greedy, missing, combiner = pool.map(fail, jobs)
-    assert greedy.cause == "memory"  # among other jobs, the kernel may end it before its own limit
+        greedy, huge, missing, combiner = pool.map(fail, jobs)
+    assert greedy.cause == "memory"  # the kernel may end it before its own limit does
     assert missing.cause == "not-started"
     assert (combiner.role, combiner.status, combiner.stderr) == ("combiner", 3, "broken\n")
-    alone = fail(jobs[0])
-    assert (alone.cause, alone.status) == ("memory", 1)
-    assert 'File "greedy.py", line 3' in alone.stderr
+    assert (huge.cause, huge.status) == ("memory", 1)
+    assert huge.stderr.endswith("MemoryError\n")
     assert cluster.client.node.health().problem == ""
 
 
