@@ -65,7 +65,7 @@ class Terminal:
     def run(self, text):
         state = shlex.quote(str(self.state))
         keep = f"{{ export -p; printf 'cd %q\\n' \"$PWD\"; }} > {state}"
-        script = f"source {state}\ntrap {shlex.quote(keep)} EXIT\n{text}"
+        script = f"source {state}\nset -a\ntrap {shlex.quote(keep)} EXIT\n{text}"
         return subprocess.run(
             [*self.launcher, "-c", script],
             cwd=self.folder,
