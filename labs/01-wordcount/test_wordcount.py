@@ -62,7 +62,8 @@ def test_combiner(step):
 def test_combined(step):
     """the job is right if the combiner runs never, once or often"""
     once = step.trials.round(0)
-    step.passes(once, replace(once, combiner_passes=0), replace(once, combiner_passes=2))
+    never, often = (replace(once, combiner_passes=passes) for passes in (0, 2))
+    step.passes(once, never, often, step.trials.whole())
 
 
 @check("combine", weight=2, after=[test_combined])

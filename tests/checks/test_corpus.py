@@ -2,7 +2,7 @@
 
 import pytest
 
-from proof import COURSE, graded
+from proof import COURSE, graded, passing_steps
 from submissions import CORPUS
 
 
@@ -26,6 +26,22 @@ def test_verdict_and_diagnosis(entry, tmp_path):
     assert (failure.diagnosis or "") == entry.diagnosis, failure
     if entry.fails:
         assert {c.step for c in result.checks if c.status != "passed"} == set(entry.fails)
+
+
+FIRST_SPLIT_ALONE = """\
+import os, sys
+if os.environ["mapreduce_task_partition"] != "0":
+    sys.stdin.read()
+    sys.exit()
+"""
+
+
+@pytest.mark.parametrize("lab", COURSE.labs, ids=lambda lab: lab.name)
+def test_every_step_is_tried_on_several_splits_as_on_hadoop(lab, tmp_path):
+    folder = lab.solution.copy(tmp_path / "work")
+    for mapper in {folder / step.mapper for step in lab.steps}:
+        mapper.write_text(FIRST_SPLIT_ALONE + mapper.read_text("utf-8"), "utf-8")
+    assert [step.name for step in lab.steps if passing_steps(lab, folder, [step.name])] == []
 
 
 def test_the_corpus_is_wide():

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from mrlab.course.step import CHAIN
 from proof import COURSE, graded, has_passed, passing_steps
 from submissions import CORPUS, entry
 from support import mrlab
@@ -55,7 +56,8 @@ def test_a_step_that_passes_here_passes_there(cluster, tmp_path, entry):
     lab, folder = COURSE.lab(entry.lab), entry.write(tmp_path)
     changed = entry.changed_steps(lab)
     passing = passing_steps(lab, folder, changed)
-    assert (passing == set(changed)) == entry.right
+    # A mistake that only the next step trips over leaves its own step right.
+    assert (passing == set(changed)) == (entry.right or entry.fails == [CHAIN])
     if passing:
         result = graded(lab, folder, steps=list(passing), engine=cluster, explains=False)
         assert [check for check in result.checks if not has_passed(check)] == []
