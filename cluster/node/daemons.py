@@ -7,8 +7,9 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from threading import Thread
 
-from node import gateway, health, state, webhdfs
+from node import gateway, greedy, health, state, webhdfs
 
 DATA = Path("/data")
 SCRATCH = Path("/tmp/hadoop")
@@ -114,6 +115,7 @@ def main(role: str, *, with_gateway: bool) -> None:
     forget_unfinished_blocks_folder()
     if with_gateway:
         gateway.start()
+    Thread(target=greedy.watch, daemon=True).start()
 
     daemons = Daemons()
     try:

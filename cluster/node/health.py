@@ -9,7 +9,8 @@ from typing import Any
 from node import state
 from node.webhdfs import NAMENODE, request
 
-NO_ANSWER = (OSError, HTTPException, ValueError, LookupError)
+# A daemon that is starting may leave a figure out, or give null for it.
+NO_ANSWER = (OSError, HTTPException, ValueError, LookupError, TypeError)
 HDFS_BEAN = "service=NameNode,name=NameNodeInfo"
 YARN_BEAN = "service=ResourceManager,name=RMNMInfo"
 

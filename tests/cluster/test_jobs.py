@@ -94,6 +94,12 @@ def test_a_loop_ends_at_the_time_limit(cluster, folder):
     wait_until(lambda: not is_running(cluster, command), 60)
 
 
+def kills_by_the_kernel(cluster):
+    files = ["/sys/fs/cgroup/memory.events", "/sys/fs/cgroup/memory/memory.oom_control"]
+    found = cluster.client.node.start(["grep", "-sh", "^oom_kill ", *files]).communicate()
+    return int(found.stdout.split()[1])
+
+
 @pytest.mark.full
 def test_each_failure_has_its_cause_and_fails_alone(cluster, tmp_path):
     (tmp_path / "greedy.py").write_text("kept = []\nwhile True:\n    kept.append('x' * 10**6)\n")
@@ -109,9 +115,11 @@ def test_each_failure_has_its_cause_and_fails_alone(cluster, tmp_path):
         {"mapper": "no-such-program"},
         {"combiner": "sh -c 'cat; echo broken >&2; exit 3'"},
     ]
+    earlier_kills = kills_by_the_kernel(cluster)
     with ThreadPoolExecutor() as pool:
         greedy, huge, missing, combiner = pool.map(fail, jobs)
-    assert greedy.cause == "memory"  # the kernel may end it before its own limit does
+    assert greedy.cause == "memory"
+    assert kills_by_the_kernel(cluster) == earlier_kills  # which would come after a long stall
     assert missing.cause == "not-started"
     assert (combiner.role, combiner.status, combiner.stderr) == ("combiner", 3, "broken\n")
     assert (huge.cause, huge.status) == ("memory", 1)
