@@ -47,6 +47,13 @@ def test_the_scaffold_catches_the_mistakes_that_it_names(tmp_path, slip):
     assert check_lab(load_lab(SCAFFOLD), tmp_path / "work", explains=False).score == 0
 
 
+def test_a_step_that_is_never_tried_on_several_splits_is_not_sound(tmp_path):
+    folder = shutil.copytree(SCAFFOLD, tmp_path / "mine")
+    edit(folder / "test_lab.py", "is_right_under_any_schedule", "is_right")
+    [problem] = problems_of(load_lab(folder), 1)
+    assert problem.startswith("the step highest passes with a mapper that drops all but the first")
+
+
 def test_samples_are_read_as_editors_leave_them(tmp_path):
     data = shutil.copytree(SCAFFOLD, tmp_path / "mine") / "data"
     (data / "readings.txt").write_bytes("köln 3\r\n".encode("utf-8-sig"))

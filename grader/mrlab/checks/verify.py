@@ -1,11 +1,13 @@
 """Proves a lab: each step fails with the starters, and the solution gets full marks."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from mrlab.checks.schedules import PUBLIC_SEED
 from mrlab.checks.session import check_lab
 from mrlab.course.lab import Lab
 from mrlab.engines.base import Engine
+from mrlab.engines.local.runner import Launch, Outcome
+from mrlab.engines.local.subprocess_runner import SubprocessRunner
 from mrlab.results import CheckResult
 
 
@@ -25,6 +27,34 @@ def problems_of(lab: Lab, seeds: int, engine: Engine | None = None) -> Iterator[
             yield from (_told(f"the solution (seed {seed})", check) for check in wrong)
             yield f"to see it in full: mrlab check {lab.name} --solution"
             return
+    for step in _tried_on_one_split(lab):
+        yield (
+            f"the step {step} passes with a mapper that drops all but the first split, which "
+            "fails on Hadoop. Give it a check that calls step.is_right_under_any_schedule()"
+        )
+
+
+class FirstSplitAlone:
+    """A Runner that loses the output of every map task but the first."""
+
+    def __init__(self) -> None:
+        self._runner = SubprocessRunner()
+
+    def run(
+        self, launch: Launch, stdin: Iterable[bytes], stdout: Callable[[bytes], object]
+    ) -> Outcome:
+        is_lost = launch.role == "mapper" and launch.env["mapreduce_task_partition"] != "0"
+        return self._runner.run(launch, stdin, (lambda _: None) if is_lost else stdout)
+
+
+def _tried_on_one_split(lab: Lab) -> Iterator[str]:
+    runner = FirstSplitAlone()
+    for step in lab.steps:
+        result = check_lab(
+            lab, lab.folder / "solution", steps=[step.name], runner=runner, explains=False
+        )
+        if all(check.status == "passed" for check in result.checks):
+            yield step.name
 
 
 def _missing_parts(lab: Lab) -> Iterator[str]:
